@@ -1,9 +1,5 @@
-import type { Step } from '../functions/lib/catalogue.ts';
-import { Rejection } from '../shared/core/rejection.ts';
-import type { Publication } from '../shared/operations/announce.ts';
-import type { RunRequest } from '../shared/runs/request.ts';
-import type { Store } from '../shared/store/store.ts';
-import type { Table } from '../shared/store/table.ts';
+import type { Deployment } from '../shared/app/operations/deployment.ts';
+import { Rejection } from '../shared/domain/rejection.ts';
 
 export interface StateOptions {
   programme?: string;
@@ -11,23 +7,6 @@ export interface StateOptions {
   stack?: string;
   workers?: number;
   json?: boolean;
-}
-
-/** Told when a step starts, and of each part of it that finishes. */
-export type OnStep = (step: Step, parts?: { done: number; total: number }) => void;
-
-/** Where the state lies and the workflow runs: this machine, or a stack. */
-export interface Deployment extends Omit<Store, 'table'> {
-  /** `run` never needs the table itself, and so is spared loading the SDK. */
-  openTable(): Promise<Table>;
-  /** Returns when the execution has ended, however it did. */
-  execute(request: RunRequest, onStep: OnStep): Promise<void>;
-  /** Who is at the keyboard, for the record. */
-  caller(): Promise<string>;
-  announce(publication: Publication): Promise<void>;
-  /** Asks that deleted items leave no trace in the table's files. */
-  scrubOnClose(): void;
-  close(): Promise<void>;
 }
 
 /** `create` starts a local state if there is none, and gets workers ready. */

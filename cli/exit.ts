@@ -1,4 +1,4 @@
-import type { RunStatus } from '../shared/runs/summary.ts';
+import type { RunStatus } from '../shared/analysis/results/summary.ts';
 
 export const EXIT = { done: 0, fault: 1, rejected: 2, held: 3 } as const;
 

@@ -1,7 +1,7 @@
-import { counted } from '../shared/core/counts.ts';
-import { sum } from '../shared/core/stats.ts';
-import type { Explanation, SectionExplanation } from '../shared/explain/teacher.ts';
-import { UNDATED } from '../shared/intake/dataset.ts';
+import type { Explanation, SectionExplanation } from '../shared/analysis/explain/teacher.ts';
+import { counted } from '../shared/domain/counts.ts';
+import { UNDATED } from '../shared/domain/dataset.ts';
+import { sum } from '../shared/numerics/stats.ts';
 import { table } from './print.ts';
 
 const CONTRIBUTIONS_SHOWN = 10;

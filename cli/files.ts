@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { Rejection } from '../shared/core/rejection.ts';
-import { DEFAULT_PROGRAMME, type Programme } from '../shared/programme/programme.ts';
+import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme.ts';
+import { Rejection } from '../shared/domain/rejection.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -21,7 +21,7 @@ export function readInput(path: string): { name: string; bytes: Uint8Array } {
 
 export async function loadProgramme(path?: string): Promise<Programme> {
   if (path === undefined) return DEFAULT_PROGRAMME;
-  const { readProgramme } = await import('../shared/programme/read-programme.ts');
+  const { readProgramme } = await import('../shared/intake/programme/read-programme.ts');
   return readProgramme(readInput(path));
 }
 

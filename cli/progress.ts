@@ -1,5 +1,5 @@
-import type { Step } from '../functions/lib/catalogue.ts';
-import type { OnStep } from './deployment.ts';
+import type { OnStep } from '../shared/app/operations/deployment.ts';
+import type { Step } from '../shared/domain/steps.ts';
 
 const LABELS: Record<Step, string> = {
   normalize: 'Reading the files',

@@ -1,13 +1,14 @@
-import { Rejection } from '../shared/core/rejection.ts';
-import { DEFAULT_PROGRAMME } from '../shared/programme/programme.ts';
-import { type Head, listHeads } from '../shared/store/head.ts';
+import type { Deployment } from '../shared/app/operations/deployment.ts';
+import { DEFAULT_PROGRAMME } from '../shared/domain/programme.ts';
+import { Rejection } from '../shared/domain/rejection.ts';
+import { listProgrammeStates, type ProgrammeState } from '../shared/store/programme-state.ts';
 import type { Store } from '../shared/store/store.ts';
-import { type Deployment, type StateOptions, withDeployment } from './deployment.ts';
+import { type StateOptions, withDeployment } from './deployment.ts';
 
 export interface Session {
   deployment: Deployment;
   store: Store;
-  head: Head;
+  head: ProgrammeState;
   programme: string;
 }
 
@@ -16,7 +17,7 @@ export async function storeOf(deployment: Deployment): Promise<Store> {
 }
 
 /** The programme named; else the only one; else the default one. */
-export function chooseHead(heads: Head[], name: string | undefined): Head {
+export function chooseProgramme(heads: ProgrammeState[], name: string | undefined): ProgrammeState {
   const wanted = name ?? (heads.length === 1 ? heads[0].programme : DEFAULT_PROGRAMME.name);
   const head = heads.find(({ programme }) => programme === wanted);
   if (head) return head;
@@ -31,7 +32,7 @@ export function chooseHead(heads: Head[], name: string | undefined): Head {
 export function withProgramme<Result>(options: StateOptions, work: (session: Session) => Promise<Result>) {
   return withDeployment(options, async (deployment) => {
     const store = await storeOf(deployment);
-    const head = chooseHead(await listHeads(store.table), options.programme);
+    const head = chooseProgramme(await listProgrammeStates(store.table), options.programme);
     return work({ deployment, store, head, programme: head.programme });
   });
 }
@@ -44,7 +45,7 @@ export function requireTerm(argument: string | undefined, option: string | undef
 }
 
 /** The run that is published for a term. */
-export function publishedRun({ terms, programme }: Head, term: string): { programme: string; run: string } {
+export function publishedRun({ terms, programme }: ProgrammeState, term: string): { programme: string; run: string } {
   const run = terms.find((pointer) => pointer.term === term)?.run;
   if (run) return { programme, run };
   const others = terms.flatMap((pointer) => (pointer.run ? pointer.term : [])).join(', ');

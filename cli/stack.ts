@@ -7,15 +7,15 @@ import {
   StartExecutionCommand,
 } from '@aws-sdk/client-sfn';
 import { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
-import { STEPS } from '../functions/lib/catalogue.ts';
-import { Rejection } from '../shared/core/rejection.ts';
-import { announce } from '../shared/operations/announce.ts';
-import type { RunRequest } from '../shared/runs/request.ts';
+import { announce } from '../shared/app/operations/announce.ts';
+import type { Deployment, OnStep } from '../shared/app/operations/deployment.ts';
+import { Rejection } from '../shared/domain/rejection.ts';
+import type { RunRequest } from '../shared/domain/run.ts';
+import { STEPS } from '../shared/domain/steps.ts';
 import { ADDRESSES_OUTPUT, type Addresses } from '../shared/store/addresses.ts';
 import { Artifacts } from '../shared/store/artifacts.ts';
 import { openObjects } from '../shared/store/objects.ts';
 import { Table } from '../shared/store/table.ts';
-import type { Deployment, OnStep } from './deployment.ts';
 
 const POLL_MS = 1000;
 

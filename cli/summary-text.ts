@@ -1,10 +1,10 @@
-import { groupBy } from '../shared/core/collections.ts';
-import { counted, whole } from '../shared/core/counts.ts';
-import { sum } from '../shared/core/stats.ts';
-import type { FactorAnalysis } from '../shared/factors/analyze.ts';
-import type { ColumnRole } from '../shared/intake/dataset.ts';
-import type { StoredSummary } from '../shared/runs/results.ts';
-import type { Estimate, LeaderboardEntry, Measures, Winner } from '../shared/search/outcome.ts';
+import type { StoredSummary } from '../shared/app/queries/results.ts';
+import { groupBy } from '../shared/domain/collections.ts';
+import { counted, whole } from '../shared/domain/counts.ts';
+import type { ColumnRole } from '../shared/domain/dataset.ts';
+import type { FactorAnalysis } from '../shared/learning/factors/analyze.ts';
+import type { Estimate, LeaderboardEntry, Measures, Winner } from '../shared/learning/search/outcome.ts';
+import { sum } from '../shared/numerics/stats.ts';
 import { table } from './print.ts';
 
 const indented = (text: string) => text.replace(/^/gm, '  ');

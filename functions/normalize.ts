@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import middy from '@middy/core';
-import type { Programme } from '../shared/programme/programme.ts';
-import type { RunRequest } from '../shared/runs/request.ts';
-import { normalize } from '../shared/workflow/normalize.ts';
+import { normalize } from '../shared/app/steps/normalize.ts';
+import type { Programme } from '../shared/domain/programme.ts';
+import type { RunRequest } from '../shared/domain/run.ts';
 import { measureEnding } from './lib/ending.ts';
 import { measure, observe } from './lib/observe.ts';
 import { optionalSetting } from './lib/settings.ts';

@@ -1,7 +1,7 @@
 import middy from '@middy/core';
-import type { RunRef } from '../shared/runs/request.ts';
-import type { RunStatus } from '../shared/runs/summary.ts';
-import { publish } from '../shared/workflow/publish.ts';
+import type { RunStatus } from '../shared/analysis/results/summary.ts';
+import { publish } from '../shared/app/steps/publish.ts';
+import type { RunRef } from '../shared/domain/run.ts';
 import { announceIfPublished } from './lib/announce.ts';
 import { measureEnding } from './lib/ending.ts';
 import { observe } from './lib/observe.ts';

@@ -1,6 +1,6 @@
 import middy from '@middy/core';
-import type { RunRequest } from '../shared/runs/request.ts';
-import { recordFailure } from '../shared/workflow/record-failure.ts';
+import { recordFailure } from '../shared/app/steps/record-failure.ts';
+import type { RunRequest } from '../shared/domain/run.ts';
 import { announceIfPublished } from './lib/announce.ts';
 import { measureEnding } from './lib/ending.ts';
 import { logger, observe } from './lib/observe.ts';

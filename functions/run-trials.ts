@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
-import type { RunRef } from '../shared/runs/request.ts';
-import { runTrials } from '../shared/workflow/trials.ts';
+import { runTrials } from '../shared/app/steps/trials.ts';
+import type { RunRef } from '../shared/domain/run.ts';
 import { openArtifacts } from './lib/artifacts.ts';
 import { observe } from './lib/observe.ts';
 

@@ -1,6 +1,6 @@
 import middy from '@middy/core';
-import type { RunRef } from '../shared/runs/request.ts';
-import { scoreChunk } from '../shared/workflow/score.ts';
+import { scoreChunk } from '../shared/app/steps/score.ts';
+import type { RunRef } from '../shared/domain/run.ts';
 import { openArtifacts } from './lib/artifacts.ts';
 import { observe } from './lib/observe.ts';
 import { openTable } from './lib/store.ts';

@@ -1,9 +1,9 @@
 import { SFNClient, StartExecutionCommand } from '@aws-sdk/client-sfn';
 import middy from '@middy/core';
 import type { SQSEvent } from 'aws-lambda';
-import type { RunRequest } from '../shared/runs/request.ts';
+import { requestsFor } from '../shared/app/steps/start.ts';
+import type { RunRequest } from '../shared/domain/run.ts';
 import { openObjects } from '../shared/store/objects.ts';
-import { requestsFor } from '../shared/workflow/start.ts';
 import { logger, measure, observe } from './lib/observe.ts';
 import { fromSetting, setting } from './lib/settings.ts';
 

@@ -3,8 +3,8 @@ import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import * as sfn from 'aws-cdk-lib/aws-stepfunctions';
 import { LambdaInvoke } from 'aws-cdk-lib/aws-stepfunctions-tasks';
 import type { Construct } from 'constructs';
-import type { Step } from '../functions/lib/catalogue.ts';
-import { NEEDS } from './needs.ts';
+import type { Step } from '../shared/domain/steps.ts';
+import { HANDLER_RESOURCES } from './handler-resources.ts';
 
 /** An inline Map runs no more than this at once. */
 const MAX_CONCURRENCY = 40;
@@ -39,7 +39,7 @@ export function defineWorkflow(
       lambdaFunction: functions[step],
       payloadResponseOnly: true,
       retryOnServiceExceptions: false,
-      taskTimeout: sfn.Timeout.duration(Duration.seconds(NEEDS[step].seconds + GRACE_SECONDS)),
+      taskTimeout: sfn.Timeout.duration(Duration.seconds(HANDLER_RESOURCES[step].seconds + GRACE_SECONDS)),
       resultPath,
     })
       .addRetry(WHEN_THROTTLED)

@@ -7,7 +7,7 @@ import { Construct } from 'constructs';
 import type { HandlerName } from '../functions/lib/catalogue.ts';
 import { SETTINGS } from '../functions/lib/settings.ts';
 import { statementsFor } from './access.ts';
-import { NEEDS } from './needs.ts';
+import { HANDLER_RESOURCES } from './handler-resources.ts';
 import type { Storage } from './storage.ts';
 import { explainAnyResource, explainWildcards } from './wildcards.ts';
 
@@ -22,7 +22,7 @@ export class Handler extends Construct {
 
   constructor(scope: Construct, name: HandlerName, { storage, logRetention }: HandlerProps) {
     super(scope, name);
-    const { memoryMb, seconds, ...access } = NEEDS[name];
+    const { memoryMb, seconds, ...access } = HANDLER_RESOURCES[name];
     const logGroup = new LogGroup(this, 'Logs', { retention: logRetention, removalPolicy: RemovalPolicy.DESTROY });
     const role = new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     this.lambda = new LambdaFunction(this, 'Function', {

@@ -9,7 +9,7 @@ import { Construct } from 'constructs';
 import { SETTINGS } from '../functions/lib/settings.ts';
 import { INCOMING } from '../shared/store/keys.ts';
 import { Handler, type HandlerProps } from './handler.ts';
-import { NEEDS } from './needs.ts';
+import { HANDLER_RESOURCES } from './handler-resources.ts';
 
 const SECURE = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };
 
@@ -29,7 +29,7 @@ export class Intake extends Construct {
     this.queue = new Queue(this, 'Queue', {
       ...SECURE,
       // Six times the function's timeout, as Lambda advises.
-      visibilityTimeout: Duration.seconds(6 * NEEDS.start.seconds),
+      visibilityTimeout: Duration.seconds(6 * HANDLER_RESOURCES.start.seconds),
       deadLetterQueue: { queue: this.deadLetters, maxReceiveCount: 10 },
     });
     this.#notifyFrom(props.storage.drops.node.defaultChild as CfnBucket);

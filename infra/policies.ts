@@ -3,9 +3,9 @@ import type { IEventBus } from 'aws-cdk-lib/aws-events';
 import { ManagedPolicy, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
-import { DEFAULT_PROGRAMME, type Programme } from '../shared/programme/programme.ts';
+import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme.ts';
 import { INCOMING, INTAKE, RECEIPTS, RUNS, WORK } from '../shared/store/keys.ts';
-import { HEADS, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
+import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
 import { statementsFor } from './access.ts';
 import type { Storage } from './storage.ts';
 import { explainWildcards } from './wildcards.ts';
@@ -30,7 +30,7 @@ function registrarOf({ drops }: Storage, programme: string): PolicyStatement[] {
 }
 
 function analystOf(storage: Storage): PolicyStatement[] {
-  const table = { GetItem: [HEADS, RUN_RECORDS], Query: [HEADS, RUN_RECORDS, SCORES] };
+  const table = { GetItem: [PROGRAMMES, RUN_RECORDS], Query: [PROGRAMMES, RUN_RECORDS, SCORES] };
   return [
     ...statementsFor(storage, { artifacts: { GetObject: [RUNS] }, table }),
     allow(['cloudformation:DescribeStacks'], [Stack.of(storage).stackId]),
@@ -55,7 +55,7 @@ function operatorOf({ storage, stateMachine, eventBus }: PoliciesProps): PolicyS
     ...statementsFor(storage, {
       drops: all([INCOMING, RECEIPTS]),
       artifacts: all([INTAKE, RUNS, WORK]),
-      table: { PutItem: [HEADS, RUN_RECORDS], BatchWriteItem: [SCORES] },
+      table: { PutItem: [PROGRAMMES, RUN_RECORDS], BatchWriteItem: [SCORES] },
     }),
     allow(['s3:ListBucketVersions'], [storage.drops.bucketArn, storage.artifacts.bucketArn]),
     allow(['states:StartExecution'], [stateMachine.stateMachineArn]),

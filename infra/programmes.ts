@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { FileSystem } from 'aws-cdk-lib';
 import { Code, LayerVersion } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
-import type { Programme } from '../shared/programme/programme.ts';
-import { readProgramme } from '../shared/programme/read-programme.ts';
-import { checkProgramme } from '../shared/search/checks.ts';
+import type { Programme } from '../shared/domain/programme.ts';
+import { readProgramme } from '../shared/intake/programme/read-programme.ts';
+import { checkProgramme } from '../shared/learning/search/checks.ts';
 
 const FOLDER = 'programmes';
 /** Lambda unpacks layers under /opt. */

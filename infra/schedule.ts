@@ -2,9 +2,9 @@ import { TimeZone } from 'aws-cdk-lib';
 import * as scheduler from 'aws-cdk-lib/aws-scheduler';
 import { SqsSendMessage } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Construct } from 'constructs';
-import { sha256 } from '../shared/core/hash.ts';
-import type { Programme } from '../shared/programme/programme.ts';
-import type { CloseMessage } from '../shared/workflow/start.ts';
+import type { CloseMessage } from '../shared/app/steps/start.ts';
+import { sha256 } from '../shared/domain/hash.ts';
+import type { Programme } from '../shared/domain/programme.ts';
 import type { Intake } from './intake.ts';
 
 /** The wall-clock time there, as 2027-01-31T18:00:00. Swedish dates are ISO dates. */

@@ -1,9 +1,9 @@
-/** Compiles each file of shared/kernels/assembly, or those named, to a module in shared/kernels/generated. */
+/** Compiles each file of shared/numerics/kernels/assembly, or those named, to a module in shared/numerics/kernels/generated. */
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import asc from 'assemblyscript/asc';
 
-const KERNELS = join(import.meta.dirname, '../shared/kernels');
+const KERNELS = join(import.meta.dirname, '../shared/numerics/kernels');
 /** The modules share one memory, so each keeps its constant tables in a slot of its own. */
 const SLOT = 65_536;
 const FLAGS =

@@ -1,10 +1,10 @@
-/** Bundles the reports' script and styles into modules in shared/report/generated. */
+/** Bundles the reports' script and styles into modules in shared/views/generated. */
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
-const REPORT = join(import.meta.dirname, '../shared/report');
+const REPORT = join(import.meta.dirname, '../shared/views');
 const MODULES = join(import.meta.dirname, '../node_modules');
 /** Every report holds a copy of these, and so carries their licences. */
 const CHART_LIBRARIES = ['@observablehq/plot', 'd3'];

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { goOffline } from '../shared/core/offline.ts';
+import { goOffline } from '../shared/store/offline.ts';
 
 process.chdir(join(import.meta.dirname, '..'));
 goOffline();
@@ -27,19 +27,22 @@ const SOURCES = '{cli,functions,infra,shared}/**/*.{ts,css}';
 
 await stage(
   'kernels',
-  ['shared/kernels/assembly/**/*.ts'],
-  'shared/kernels/generated',
+  ['shared/numerics/kernels/assembly/**/*.ts'],
+  'shared/numerics/kernels/generated',
   () => import('./build-kernels.ts'),
 );
 await stage(
   'report',
-  ['shared/{core,report}/!(generated)/**/*.{ts,css}', 'shared/{core,report}/*.ts'],
-  'shared/report/generated',
+  ['shared/views/{browser,common,styles}/**/*.{ts,css}', 'shared/{domain,numerics}/*.ts'],
+  'shared/views/generated',
   async () => (await import('./build-report.ts')).buildReport(),
 );
 await stage('bundles', [SOURCES], 'dist/cli', async () => (await import('./build-bundles.ts')).buildBundles());
-await stage('blueprint', ['infra/*.ts', 'functions/lib/catalogue.ts'], 'dist/blueprint.json', async () =>
-  (await import('./build-blueprint.ts')).buildBlueprint(),
+await stage(
+  'blueprint',
+  ['infra/*.ts', 'functions/lib/catalogue.ts', 'shared/domain/steps.ts'],
+  'dist/blueprint.json',
+  async () => (await import('./build-blueprint.ts')).buildBlueprint(),
 );
 await stage('types', ['infra/*.ts'], 'dist/types', () =>
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'infra/tsconfig.json'], {

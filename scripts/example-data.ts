@@ -1,5 +1,5 @@
-import { Random } from '../shared/core/random.ts';
-import { clamp } from '../shared/core/stats.ts';
+import { Random } from '../shared/numerics/random.ts';
+import { clamp } from '../shared/numerics/stats.ts';
 
 const DEPARTMENTS = ['Biology', 'Economics', 'Engineering', 'History', 'Languages', 'Mathematics'];
 const FACTORS = 5;

@@ -1,12 +1,12 @@
-import { counted } from '../../shared/core/counts.ts';
-import { type Problem, Rejection } from '../../shared/core/rejection.ts';
-import { type Dataset, UNDATED } from '../../shared/intake/dataset.ts';
-import { isIgnoredName } from '../../shared/intake/ignored.ts';
-import { mergeDrops, type Replacement } from '../../shared/intake/merge.ts';
-import { readDrop } from '../../shared/intake/read-drop.ts';
-import { acceptedReceipt, rejectedReceipt } from '../../shared/intake/receipt.ts';
-import type { Programme } from '../../shared/programme/programme.ts';
-import { checkDataset, checkProgramme } from '../../shared/search/checks.ts';
+import { counted } from '../../shared/domain/counts.ts';
+import { type Dataset, UNDATED } from '../../shared/domain/dataset.ts';
+import type { Programme } from '../../shared/domain/programme.ts';
+import { type Problem, Rejection } from '../../shared/domain/rejection.ts';
+import { isIgnoredName } from '../../shared/intake/files/ignored.ts';
+import { mergeDrops, type Replacement } from '../../shared/intake/join/merge.ts';
+import { readDrop } from '../../shared/intake/read/read-drop.ts';
+import { checkDataset, checkProgramme } from '../../shared/learning/search/checks.ts';
+import { acceptedReceipt, rejectedReceipt } from '../../shared/views/text/receipt.ts';
 import { loadProgramme, readInput } from '../files.ts';
 import { print, printJson } from '../print.ts';
 

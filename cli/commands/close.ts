@@ -1,7 +1,7 @@
-import { runId } from '../../shared/runs/request.ts';
-import { conduct, printOutcome } from '../conduct.ts';
+import { runId } from '../../shared/domain/run.ts';
 import type { StateOptions } from '../deployment.ts';
 import { makeFolder } from '../files.ts';
+import { printOutcome, runAndDownload } from '../run-and-download.ts';
 import { requireTerm, withProgramme } from '../session.ts';
 
 export async function close(argument: string | undefined, options: StateOptions & { term?: string; out: string }) {
@@ -9,7 +9,7 @@ export async function close(argument: string | undefined, options: StateOptions 
   const outcome = await withProgramme(options, async ({ deployment, programme }) => {
     makeFolder(options.out);
     const request = { programme, run: runId(), drops: [], close: { term, by: await deployment.caller() } };
-    return conduct(deployment, request, options.out);
+    return runAndDownload(deployment, request, options.out);
   });
   printOutcome(outcome, options.json);
 }

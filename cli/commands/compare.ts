@@ -1,7 +1,7 @@
-import { type Comparison, compareFamilies } from '../../shared/compare/compare.ts';
-import { UNDATED } from '../../shared/intake/dataset.ts';
-import { readDrop } from '../../shared/intake/read-drop.ts';
-import type { SearchSettings } from '../../shared/programme/programme.ts';
+import { UNDATED } from '../../shared/domain/dataset.ts';
+import type { SearchSettings } from '../../shared/domain/programme.ts';
+import { readDrop } from '../../shared/intake/read/read-drop.ts';
+import { type Comparison, compareFamilies } from '../../shared/learning/compare/compare.ts';
 import { loadProgramme, readInput } from '../files.ts';
 import { print, printJson, table } from '../print.ts';
 

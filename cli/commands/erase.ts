@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline/promises';
-import { counted } from '../../shared/core/counts.ts';
-import { Rejection } from '../../shared/core/rejection.ts';
-import { erase as eraseFrom } from '../../shared/operations/erase.ts';
-import { listHeads } from '../../shared/store/head.ts';
+import { erase as eraseFrom } from '../../shared/app/operations/erase/erase.ts';
+import { counted } from '../../shared/domain/counts.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
+import { listProgrammeStates } from '../../shared/store/programme-state.ts';
 import { type StateOptions, withDeployment } from '../deployment.ts';
 import { print, printable, printJson } from '../print.ts';
-import { chooseHead, storeOf } from '../session.ts';
+import { chooseProgramme, storeOf } from '../session.ts';
 
 async function confirm(teacher: string): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -20,8 +20,8 @@ export async function erase(id: string, options: StateOptions & { yes?: boolean 
   if (process.stdin.isTTY && !options.yes) await confirm(teacher);
   const erased = await withDeployment(options, async (deployment) => {
     const store = await storeOf(deployment);
-    const heads = await listHeads(store.table);
-    const chosen = options.programme === undefined ? heads : [chooseHead(heads, options.programme)];
+    const heads = await listProgrammeStates(store.table);
+    const chosen = options.programme === undefined ? heads : [chooseProgramme(heads, options.programme)];
     deployment.scrubOnClose();
     const programmes = chosen.map(({ programme }) => programme);
     return eraseFrom(store, programmes, teacher, await deployment.caller());

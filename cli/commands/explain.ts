@@ -1,6 +1,6 @@
-import { Rejection } from '../../shared/core/rejection.ts';
-import { explainTeacher } from '../../shared/explain/teacher.ts';
-import { loadResults } from '../../shared/runs/results.ts';
+import { explainTeacher } from '../../shared/analysis/explain/teacher.ts';
+import { loadResults } from '../../shared/app/queries/results.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
 import { publishedScores } from '../../shared/store/score-items.ts';
 import type { StateOptions } from '../deployment.ts';
 import { explanationText } from '../explanation-text.ts';

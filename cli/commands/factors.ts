@@ -1,8 +1,8 @@
-import { counted } from '../../shared/core/counts.ts';
-import { Rejection } from '../../shared/core/rejection.ts';
-import { sum } from '../../shared/core/stats.ts';
-import { analyzeIndicators, type FactorAnalysis } from '../../shared/factors/analyze.ts';
-import { readIndicators } from '../../shared/intake/read-indicators.ts';
+import { counted } from '../../shared/domain/counts.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
+import { readIndicators } from '../../shared/intake/read/read-indicators.ts';
+import { analyzeIndicators, type FactorAnalysis } from '../../shared/learning/factors/analyze.ts';
+import { sum } from '../../shared/numerics/stats.ts';
 import { loadProgramme, readInput } from '../files.ts';
 import { print, printJson, table } from '../print.ts';
 

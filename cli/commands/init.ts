@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
-import { Rejection } from '../../shared/core/rejection.ts';
-import { draftProgramme } from '../../shared/programme/draft-programme.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
-import { readProgramme } from '../../shared/programme/read-programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
+import { draftProgramme } from '../../shared/intake/draft/draft-programme.ts';
+import { readProgramme } from '../../shared/intake/programme/read-programme.ts';
 import { readInput } from '../files.ts';
 import { print, printJson } from '../print.ts';
 

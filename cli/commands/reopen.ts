@@ -1,9 +1,9 @@
-import { counted } from '../../shared/core/counts.ts';
-import { reopen as reopenTerm } from '../../shared/operations/reopen.ts';
-import { runId } from '../../shared/runs/request.ts';
-import { conduct, printOutcome } from '../conduct.ts';
+import { reopen as reopenTerm } from '../../shared/app/operations/reopen.ts';
+import { counted } from '../../shared/domain/counts.ts';
+import { runId } from '../../shared/domain/run.ts';
 import type { StateOptions } from '../deployment.ts';
 import { print, printJson } from '../print.ts';
+import { printOutcome, runAndDownload } from '../run-and-download.ts';
 import { requireTerm, withProgramme } from '../session.ts';
 
 export async function reopen(argument: string | undefined, options: StateOptions & { term?: string; out: string }) {
@@ -14,7 +14,7 @@ export async function reopen(argument: string | undefined, options: StateOptions
     const runs = [];
     // One run each, so that a bad file holds up no other.
     for (const key of waiting) {
-      const outcome = await conduct(deployment, { programme, run: runId(), drops: [key] }, options.out);
+      const outcome = await runAndDownload(deployment, { programme, run: runId(), drops: [key] }, options.out);
       runs.push(outcome.summary);
       if (!options.json) printOutcome(outcome);
     }

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { counted } from '../../shared/core/counts.ts';
-import { Rejection } from '../../shared/core/rejection.ts';
-import { teacherReports } from '../../shared/report/teacher-reports.ts';
-import { loadResults } from '../../shared/runs/results.ts';
+import { loadResults } from '../../shared/app/queries/results.ts';
+import { counted } from '../../shared/domain/counts.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
 import { publishedScores } from '../../shared/store/score-items.ts';
+import { teacherReports } from '../../shared/views/teacher/teacher-reports.ts';
 import type { StateOptions } from '../deployment.ts';
 import { makeFolder } from '../files.ts';
 import { print, printJson } from '../print.ts';

@@ -1,13 +1,13 @@
 import { basename, dirname, resolve } from 'node:path';
-import { Rejection } from '../../shared/core/rejection.ts';
-import { UNDATED } from '../../shared/intake/dataset.ts';
-import { isIgnoredName } from '../../shared/intake/ignored.ts';
-import type { SearchSettings } from '../../shared/programme/programme.ts';
-import { type RunOptions, type RunRequest, runId } from '../../shared/runs/request.ts';
+import { UNDATED } from '../../shared/domain/dataset.ts';
+import type { SearchSettings } from '../../shared/domain/programme.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
+import { type RunOptions, type RunRequest, runId } from '../../shared/domain/run.ts';
+import { isIgnoredName } from '../../shared/intake/files/ignored.ts';
 import { dropKey, PROGRAMME_NAME, runKeys } from '../../shared/store/keys.ts';
-import { conduct, printOutcome } from '../conduct.ts';
 import { type StateOptions, withDeployment } from '../deployment.ts';
 import { loadProgramme, makeFolder, readInput } from '../files.ts';
+import { printOutcome, runAndDownload } from '../run-and-download.ts';
 
 /** Their keys travel in the execution's input. */
 const MAX_FILES = 200;
@@ -72,7 +72,7 @@ export async function run(files: string[], options: Options): Promise<void> {
     request.run = runId();
     if (request.configured) await deployment.artifacts.write(runKeys(request).config, { ...config, name: programme });
     for (const key of request.drops) await deployment.drops.put(key, drops.shift()?.bytes ?? '', { handled: true });
-    return conduct(deployment, request, options.out);
+    return runAndDownload(deployment, request, options.out);
   });
   printOutcome(outcome, options.json);
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
-import { counted } from '../../shared/core/counts.ts';
-import { Rejection } from '../../shared/core/rejection.ts';
-import type { Score } from '../../shared/scoring/score.ts';
+import { counted } from '../../shared/domain/counts.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
+import type { Score } from '../../shared/domain/score.ts';
 import { publishedScores } from '../../shared/store/score-items.ts';
 import type { StateOptions } from '../deployment.ts';
 import { makeFolder } from '../files.ts';
@@ -12,8 +12,8 @@ import { publishedRun, withProgramme } from '../session.ts';
 const SHOWN = ['teacher', 'section', 'term', 'score', 'low', 'high', 'grade', 'rating', 'method', 'status'] as const;
 
 const WRITERS = new Map<string, (scores: Score[]) => Promise<string | Uint8Array>>([
-  ['csv', async (scores) => (await import('../../shared/export/scores-csv.ts')).scoresCsv(scores)],
-  ['xlsx', async (scores) => (await import('../../shared/export/scores-xlsx.ts')).scoresXlsx(scores)],
+  ['csv', async (scores) => (await import('../../shared/views/exports/scores-csv.ts')).scoresCsv(scores)],
+  ['xlsx', async (scores) => (await import('../../shared/views/exports/scores-xlsx.ts')).scoresXlsx(scores)],
   ['json', async (scores) => `${JSON.stringify(scores, null, 2)}\n`],
 ]);
 

@@ -1,6 +1,6 @@
-import { inTimeOrder } from '../../shared/programme/terms.ts';
-import { dropName } from '../../shared/runs/ledger.ts';
-import { ensureTerm } from '../../shared/store/head.ts';
+import { inTimeOrder } from '../../shared/domain/term.ts';
+import { dropName } from '../../shared/store/ledger.ts';
+import { ensureTerm } from '../../shared/store/programme-state.ts';
 import type { StateOptions } from '../deployment.ts';
 import { print, printJson, table } from '../print.ts';
 import { withProgramme } from '../session.ts';

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { availableParallelism, userInfo } from 'node:os';
 import { SETTINGS, setting } from '../../functions/lib/settings.ts';
-import { goOffline } from '../../shared/core/offline.ts';
+import type { Deployment } from '../../shared/app/operations/deployment.ts';
 import { Artifacts } from '../../shared/store/artifacts.ts';
 import { DirectoryObjects } from '../../shared/store/directory-objects.ts';
-import type { Deployment } from '../deployment.ts';
+import { goOffline } from '../../shared/store/offline.ts';
 import { readBlueprint } from './blueprint.ts';
 import type { Invoke } from './execute.ts';
 import { Pool } from './pool.ts';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ClassicLevel } from 'classic-level';
-import { Rejection } from '../../shared/core/rejection.ts';
+import { Rejection } from '../../shared/domain/rejection.ts';
 import { PARTIAL_FOLDER } from '../../shared/store/directory-objects.ts';
 import { WORK } from '../../shared/store/keys.ts';
 

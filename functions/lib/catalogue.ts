@@ -1,20 +1,9 @@
 /** The handlers and the metrics, by the names that the stack, the runner and the dashboard know them by. */
 
-export const STEPS = [
-  'normalize',
-  'analyze-factors',
-  'plan-trials',
-  'run-trials',
-  'select-model',
-  'score',
-  'report',
-  'publish',
-  'record-failure',
-] as const;
+import { STEPS } from '../../shared/domain/steps.ts';
 
 export const HANDLERS = ['start', ...STEPS] as const;
 
-export type Step = (typeof STEPS)[number];
 export type HandlerName = (typeof HANDLERS)[number];
 
 export const METRIC_NAMESPACE = 'Lectern';

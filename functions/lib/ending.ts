@@ -1,5 +1,5 @@
-import type { StoredSummary } from '../../shared/runs/results.ts';
-import type { Estimate } from '../../shared/search/outcome.ts';
+import type { StoredSummary } from '../../shared/app/queries/results.ts';
+import type { Estimate } from '../../shared/learning/search/outcome.ts';
 import { RUN_METRICS } from './catalogue.ts';
 import { logger, measure } from './observe.ts';
 

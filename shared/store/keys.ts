@@ -1,13 +1,13 @@
 /** Where everything lies in the two buckets. */
-import type { Dataset } from '../intake/dataset.ts';
-import type { Programme } from '../programme/programme.ts';
-import type { Analysis, Choice, Ledger, Setup } from '../runs/contents.ts';
-import type { RunRef } from '../runs/request.ts';
-import type { Model } from '../scoring/model.ts';
-import type { Score } from '../scoring/score.ts';
-import type { Plan } from '../search/plan.ts';
-import type { BatchResult } from '../search/run-batch.ts';
+import type { Dataset } from '../domain/dataset.ts';
+import type { Programme } from '../domain/programme.ts';
+import type { RunRef } from '../domain/run.ts';
+import type { Score } from '../domain/score.ts';
+import type { Model } from '../learning/model/model.ts';
+import type { Plan } from '../learning/search/plan.ts';
+import type { BatchResult } from '../learning/search/run-batch.ts';
 import type { Key } from './artifacts.ts';
+import type { Analysis, Choice, Ledger, Setup } from './contents.ts';
 
 export const INCOMING = 'incoming/';
 export const RECEIPTS = 'receipts/';

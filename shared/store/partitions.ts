@@ -1,4 +1,4 @@
 /** How the partition key of each kind of item starts. */
-export const HEADS = 'programmes';
+export const PROGRAMMES = 'programmes';
 export const RUN_RECORDS = 'runs#';
 export const SCORES = 'scores#';

@@ -1,5 +1,5 @@
-import type { RunRef } from '../runs/request.ts';
-import type { RunSummary } from '../runs/summary.ts';
+import type { RunSummary } from '../analysis/results/summary.ts';
+import type { RunRef } from '../domain/run.ts';
 import { RUN_RECORDS } from './partitions.ts';
 import type { Table } from './table.ts';
 

@@ -1,10 +1,10 @@
-import { compareText } from '../core/collections.ts';
-import { mapLimited } from '../core/concurrency.ts';
-import { inTimeOrder } from '../programme/terms.ts';
-import type { RunRef } from '../runs/request.ts';
-import type { Score } from '../scoring/score.ts';
-import type { Head } from './head.ts';
+import pMap from 'p-map';
+import { compareText } from '../domain/collections.ts';
+import type { RunRef } from '../domain/run.ts';
+import type { Score } from '../domain/score.ts';
+import { inTimeOrder } from '../domain/term.ts';
 import { SCORES } from './partitions.ts';
+import type { ProgrammeState } from './programme-state.ts';
 import type { ItemKey, Table } from './table.ts';
 
 /** DynamoDB's limit on a sort key. */
@@ -35,16 +35,20 @@ export function deleteScores(table: Table, ref: RunRef, evaluations: Identity[])
 /** The published scores as of one head, by term, teacher and section. */
 export async function publishedScores(
   table: Table,
-  head: Head,
+  head: ProgrammeState,
   only: { term?: string; teacher?: string } = {},
 ): Promise<Score[]> {
   const runs = new Map(head.terms.map(({ term, run }) => [term, run]));
   const terms = inTimeOrder(runs.keys(), {}).filter((term) => (only.term ?? term) === term);
   const prefix = only.teacher === undefined ? undefined : teacherPrefix(only.teacher);
-  const byTerm = await mapLimited(terms, QUERIES_AT_ONCE, async (term) => {
-    const run = runs.get(term);
-    const scores = run ? await table.query<Score>(partition({ programme: head.programme, run }, term), prefix) : [];
-    return scores.sort((a, b) => compareText(a.teacher, b.teacher) || compareText(a.section, b.section));
-  });
+  const byTerm = await pMap(
+    terms,
+    async (term) => {
+      const run = runs.get(term);
+      const scores = run ? await table.query<Score>(partition({ programme: head.programme, run }, term), prefix) : [];
+      return scores.sort((a, b) => compareText(a.teacher, b.teacher) || compareText(a.section, b.section));
+    },
+    { concurrency: QUERIES_AT_ONCE },
+  );
   return byTerm.flat();
 }

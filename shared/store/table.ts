@@ -9,8 +9,9 @@ import {
   type WriteRequest,
 } from '@aws-sdk/client-dynamodb';
 import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
-import { chunks } from '../core/collections.ts';
-import { backOff, mapLimited } from '../core/concurrency.ts';
+import pMap from 'p-map';
+import { chunks } from '../domain/collections.ts';
+import { backOff } from './back-off.ts';
 import { checkFormat, FORMAT } from './format.ts';
 
 /** BatchWriteItem's limit. */
@@ -103,15 +104,19 @@ export class Table {
   }
 
   async #writeAll(requests: WriteRequest[]): Promise<void> {
-    await mapLimited(chunks(requests, BATCH_ITEMS), BATCHES_AT_ONCE, async (batch) => {
-      let left = batch;
-      for (let attempt = 0; attempt < BATCH_ATTEMPTS; attempt++) {
-        const answer = await this.#client.send(new BatchWriteItemCommand({ RequestItems: { [this.#name]: left } }));
-        left = answer.UnprocessedItems?.[this.#name] ?? [];
-        if (left.length === 0) return;
-        await backOff(attempt);
-      }
-      throw new Error(`DynamoDB left ${left.length} items unprocessed after ${BATCH_ATTEMPTS} attempts.`);
-    });
+    await pMap(
+      chunks(requests, BATCH_ITEMS),
+      async (batch) => {
+        let left = batch;
+        for (let attempt = 0; attempt < BATCH_ATTEMPTS; attempt++) {
+          const answer = await this.#client.send(new BatchWriteItemCommand({ RequestItems: { [this.#name]: left } }));
+          left = answer.UnprocessedItems?.[this.#name] ?? [];
+          if (left.length === 0) return;
+          await backOff(attempt);
+        }
+        throw new Error(`DynamoDB left ${left.length} items unprocessed after ${BATCH_ATTEMPTS} attempts.`);
+      },
+      { concurrency: BATCHES_AT_ONCE },
+    );
   }
 }

@@ -9,13 +9,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { mean } from '../../shared/core/stats.ts';
-import { readDrop } from '../../shared/intake/read-drop.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
-import { scoreDataset } from '../../shared/scoring/score-dataset.ts';
-import { planSearch } from '../../shared/search/plan.ts';
-import { runBatch } from '../../shared/search/run-batch.ts';
-import { selectModel } from '../../shared/search/select.ts';
+import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { readDrop } from '../../shared/intake/read/read-drop.ts';
+import { planSearch } from '../../shared/learning/search/plan.ts';
+import { runBatch } from '../../shared/learning/search/run-batch.ts';
+import { selectModel } from '../../shared/learning/search/select.ts';
+import { mean } from '../../shared/numerics/stats.ts';
 import { pythonJson } from '../support/counterpart.ts';
 import { referenceFile } from '../support/reference.ts';
 

@@ -3,7 +3,7 @@
  * usage: [PYTHONPATH=CHECKOUT_OF_ANFIS_TOOLBOX] npm run bench anfis
  */
 import { join } from 'node:path';
-import { anfis } from '../../shared/models/families/anfis.ts';
+import { anfis } from '../../shared/learning/families/anfis.ts';
 import { pythonJson } from '../support/counterpart.ts';
 import { fitted, generated } from '../support/learning.ts';
 

@@ -3,7 +3,7 @@
  * usage: npm run bench claims
  */
 import { print, table } from '../../cli/print.ts';
-import { compareFamilies } from '../../shared/compare/compare.ts';
+import { compareFamilies } from '../../shared/learning/compare/compare.ts';
 import { programmeWith } from '../support/search.ts';
 import { NUMERIC_TASKS, readTask } from '../support/tasks.ts';
 

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { print, table } from '../../cli/print.ts';
 import { exampleCsv } from '../../scripts/example-data.ts';
-import { Random } from '../../shared/core/random.ts';
-import { clamp } from '../../shared/core/stats.ts';
+import { Random } from '../../shared/numerics/random.ts';
+import { clamp } from '../../shared/numerics/stats.ts';
 import { referenceFile } from '../support/reference.ts';
 import { measureProcess } from './measure-process.ts';
 

@@ -3,7 +3,7 @@
  * usage: npm run bench -- families [--rows 1000,20000] [FAMILY...]
  */
 import { parseArgs } from 'node:util';
-import { FAMILIES } from '../../shared/models/registry.ts';
+import { FAMILIES } from '../../shared/learning/families/registry.ts';
 import { counterparts } from '../support/counterpart.ts';
 import { decisions, errorOf, fitOne, survey } from '../support/survey.ts';
 

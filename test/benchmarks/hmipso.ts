@@ -4,8 +4,9 @@
  * training rows straight after the search, and on new rows after back-propagation.
  * usage: npm run bench hmipso
  */
-import { mean, variance } from '../../shared/core/stats.ts';
-import { familyNamed } from '../../shared/models/registry.ts';
+
+import { familyNamed } from '../../shared/learning/families/registry.ts';
+import { mean, variance } from '../../shared/numerics/stats.ts';
 import { contextOf, generated, rmse } from '../support/learning.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);

@@ -4,7 +4,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileS
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { table } from '../../cli/print.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
 
 const CASES = [
   { shape: 'evaluations', rows: 400, items: 20 },
@@ -36,7 +36,7 @@ function generate(path, { shape, rows, items }) {
 
 async function measure(path) {
   const before = process.cpuUsage();
-  const { readDrop } = await import('../../shared/intake/read-drop.ts');
+  const { readDrop } = await import('../../shared/intake/read/read-drop.ts');
   const { evaluations } = await readDrop({ name: path, bytes: readFileSync(path) }, DEFAULT_PROGRAMME, '2026-Fall');
   const { user, system } = process.cpuUsage(before);
   return [evaluations.length, (user + system) / 1e6, Math.round(process.resourceUsage().maxRSS / 1024)];

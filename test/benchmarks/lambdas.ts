@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { print, table } from '../../cli/print.ts';
 import { HANDLERS } from '../../functions/lib/catalogue.ts';
-import { goOffline } from '../../shared/core/offline.ts';
+import { goOffline } from '../../shared/store/offline.ts';
 import { measureProcess } from './measure-process.ts';
 
 goOffline();

@@ -1,9 +1,9 @@
 /** Times the reports and explanations on generated data, in CPU time. Name families to try only those. */
 import { table } from '../../cli/print.ts';
-import { explainTeacher } from '../../shared/explain/teacher.ts';
-import { FAMILIES } from '../../shared/models/registry.ts';
-import { renderRunReport } from '../../shared/report/run-report.ts';
-import { teacherReports } from '../../shared/report/teacher-reports.ts';
+import { explainTeacher } from '../../shared/analysis/explain/teacher.ts';
+import { FAMILIES } from '../../shared/learning/families/registry.ts';
+import { renderRunReport } from '../../shared/views/run-report/run-report.ts';
+import { teacherReports } from '../../shared/views/teacher/teacher-reports.ts';
 import { generatedDataset, resultsOf } from '../support/results.ts';
 
 const TERM = '2026-Fall';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { renderRunReport } from '../../shared/report/run-report.ts';
+import { renderRunReport } from '../../shared/views/run-report/run-report.ts';
 import { generatedDataset, INDICATORS, inWords, resultsOf, unrated } from '../support/results.ts';
 import { accessibilityFaults, DESKTOP, MARKUP, PHONE, printed, sidewaysScroll, usingBrowser } from './open-page.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { reopen } from '../../shared/operations/reopen.ts';
-import { rollback } from '../../shared/operations/rollback.ts';
-import { readSummary } from '../../shared/runs/results.ts';
+import { reopen } from '../../shared/app/operations/reopen.ts';
+import { rollback } from '../../shared/app/operations/rollback.ts';
+import { readSummary } from '../../shared/app/queries/results.ts';
 import { pipeline } from '../support/pipeline.ts';
 import { teacherId, termFile, termRows, toCsv } from '../support/term-file.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fromRows } from '../../shared/core/matrix.ts';
-import { anfis } from '../../shared/models/families/anfis.ts';
+import { anfis } from '../../shared/learning/families/anfis.ts';
+import { fromRows } from '../../shared/numerics/matrix.ts';
 import { fitted, rmse } from '../support/learning.ts';
 import { referenceFile } from '../support/reference.ts';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { analyzeIndicators } from '../../shared/factors/analyze.ts';
-import { readIndicators } from '../../shared/intake/read-indicators.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { readIndicators } from '../../shared/intake/read/read-indicators.ts';
+import { analyzeIndicators } from '../../shared/learning/factors/analyze.ts';
 import { referenceFile } from '../support/reference.ts';
 
 const fromR = JSON.parse(readFileSync(referenceFile('reference/factors.json'), 'utf8'));

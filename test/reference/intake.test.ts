@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { groupBy } from '../../shared/core/collections.ts';
-import { UNDATED } from '../../shared/intake/dataset.ts';
-import { mergeDrops } from '../../shared/intake/merge.ts';
-import { draftProgramme } from '../../shared/programme/draft-programme.ts';
-import { readProgramme } from '../../shared/programme/read-programme.ts';
+import { groupBy } from '../../shared/domain/collections.ts';
+import { UNDATED } from '../../shared/domain/dataset.ts';
+import { draftProgramme } from '../../shared/intake/draft/draft-programme.ts';
+import { mergeDrops } from '../../shared/intake/join/merge.ts';
+import { readProgramme } from '../../shared/intake/programme/read-programme.ts';
 import { pythonJson } from '../support/counterpart.ts';
 import { referenceFile } from '../support/reference.ts';
 import { essence, fileOf, programmeWith, read } from '../unit/intake/support.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { range } from '../../shared/core/matrix.ts';
-import { mean } from '../../shared/core/stats.ts';
-import { pearson } from '../../shared/factors/correlation.ts';
-import { fceModel } from '../../shared/fce/fce-model.ts';
-import { scoreDataset } from '../../shared/scoring/score-dataset.ts';
+import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
+import { pearson } from '../../shared/learning/factors/correlation.ts';
+import { fceModel } from '../../shared/learning/fce/fce-model.ts';
+import { range } from '../../shared/numerics/matrix.ts';
+import { mean } from '../../shared/numerics/stats.ts';
 import { changed, isCovered, programmeWith, rmseOf, searched, withShuffledRatings } from '../support/search.ts';
 import { NUMERIC_TASKS, readTask, searchedWithout, someTeachers } from '../support/tasks.ts';
 

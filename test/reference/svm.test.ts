@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { columnOf } from '../../shared/core/matrix.ts';
-import { expand } from '../../shared/kernels/points.ts';
-import { discriminant } from '../../shared/models/families/discriminant.ts';
-import { knn } from '../../shared/models/families/knn.ts';
-import { naiveBayes } from '../../shared/models/families/naive-bayes.ts';
-import { svm } from '../../shared/models/families/svm.ts';
-import { standardize } from '../../shared/models/standardize.ts';
+import { standardize } from '../../shared/learning/estimators/standardize.ts';
+import { discriminant } from '../../shared/learning/families/discriminant.ts';
+import { knn } from '../../shared/learning/families/knn.ts';
+import { naiveBayes } from '../../shared/learning/families/naive-bayes.ts';
+import { svm } from '../../shared/learning/families/svm.ts';
+import { expand } from '../../shared/numerics/kernels/points.ts';
+import { columnOf } from '../../shared/numerics/matrix.ts';
 import { counterparts } from '../support/counterpart.ts';
 import { decisions, fitOne, largestGap, survey } from '../support/survey.ts';
 

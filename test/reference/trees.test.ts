@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { boosting } from '../../shared/models/families/boosting.ts';
-import { decisionTree } from '../../shared/models/families/decision-tree.ts';
-import { randomForest } from '../../shared/models/families/random-forest.ts';
+import { boosting } from '../../shared/learning/families/boosting.ts';
+import { decisionTree } from '../../shared/learning/families/decision-tree.ts';
+import { randomForest } from '../../shared/learning/families/random-forest.ts';
 import { counterparts } from '../support/counterpart.ts';
 import { decisions, errorOf, fitOne, largestGap, survey } from '../support/survey.ts';
 

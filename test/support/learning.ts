@@ -1,5 +1,5 @@
-import { fromRows } from '../../shared/core/matrix.ts';
-import { Random } from '../../shared/core/random.ts';
+import { fromRows } from '../../shared/numerics/matrix.ts';
+import { Random } from '../../shared/numerics/random.ts';
 
 export const contextOf = (seed = 0) => ({ random: (label) => new Random(seed, label), checkTime() {} });
 

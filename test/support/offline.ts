@@ -1,3 +1,3 @@
-import { goOffline } from '../../shared/core/offline.ts';
+import { goOffline } from '../../shared/store/offline.ts';
 
 goOffline();

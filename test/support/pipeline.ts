@@ -4,9 +4,9 @@ import { readBlueprint } from '../../cli/local/blueprint.ts';
 import { execute } from '../../cli/local/execute.ts';
 import { startTable } from '../../cli/local/table-server.ts';
 import { openStore } from '../../functions/lib/store.ts';
-import { runId } from '../../shared/runs/request.ts';
-import { readHead } from '../../shared/store/head.ts';
+import { runId } from '../../shared/domain/run.ts';
 import { dropKey, receiptKey } from '../../shared/store/keys.ts';
+import { readProgrammeState } from '../../shared/store/programme-state.ts';
 import { listRuns, readRun } from '../../shared/store/run-records.ts';
 import { publishedScores } from '../../shared/store/score-items.ts';
 import { scratchFolder } from './cli.ts';
@@ -44,7 +44,7 @@ export async function pipeline({ programme = `p${++programmes}`, buckets = {} } 
     LECTERN_ARTIFACTS: buckets.artifacts ?? join(folder, 'artifacts'),
   });
   const store = await openStore();
-  const head = () => readHead(store.table, programme);
+  const head = () => readProgrammeState(store.table, programme);
   const request = (fields) => ({ programme, run: runId(), drops: [], options: { models: ['linear'] }, ...fields });
 
   async function run(input, { invoke = callHandler, machine = definition } = {}) {

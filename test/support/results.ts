@@ -1,15 +1,15 @@
-import { Random } from '../../shared/core/random.ts';
-import { clamp } from '../../shared/core/stats.ts';
-import { analyzeDataset } from '../../shared/factors/analyze.ts';
-import { fceModel } from '../../shared/fce/fce-model.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
-import { inTimeOrder } from '../../shared/programme/terms.ts';
-import { measureDrift } from '../../shared/runs/drift.ts';
-import { ratedPart } from '../../shared/runs/history.ts';
-import { scoreDataset } from '../../shared/scoring/score-dataset.ts';
-import { planSearch } from '../../shared/search/plan.ts';
-import { runBatch } from '../../shared/search/run-batch.ts';
-import { selectModel } from '../../shared/search/select.ts';
+import { measureDrift } from '../../shared/analysis/drift/drift.ts';
+import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { ratedPart } from '../../shared/domain/subsets.ts';
+import { inTimeOrder } from '../../shared/domain/term.ts';
+import { analyzeDataset } from '../../shared/learning/factors/analyze.ts';
+import { fceModel } from '../../shared/learning/fce/fce-model.ts';
+import { planSearch } from '../../shared/learning/search/plan.ts';
+import { runBatch } from '../../shared/learning/search/run-batch.ts';
+import { selectModel } from '../../shared/learning/search/select.ts';
+import { Random } from '../../shared/numerics/random.ts';
+import { clamp } from '../../shared/numerics/stats.ts';
 
 export const SCALE = { min: 1, max: 5 };
 export const INDICATORS = ['clarity', 'feedback', 'engagement', 'organisation', 'fairness', 'availability'];

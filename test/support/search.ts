@@ -1,10 +1,10 @@
-import { range } from '../../shared/core/matrix.ts';
-import { Random } from '../../shared/core/random.ts';
-import { clamp, mean } from '../../shared/core/stats.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
-import { planSearch } from '../../shared/search/plan.ts';
-import { runBatch } from '../../shared/search/run-batch.ts';
-import { selectModel } from '../../shared/search/select.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { planSearch } from '../../shared/learning/search/plan.ts';
+import { runBatch } from '../../shared/learning/search/run-batch.ts';
+import { selectModel } from '../../shared/learning/search/select.ts';
+import { range } from '../../shared/numerics/matrix.ts';
+import { Random } from '../../shared/numerics/random.ts';
+import { clamp, mean } from '../../shared/numerics/stats.ts';
 
 export const LIKERT = { min: 1, max: 5 };
 

@@ -1,6 +1,6 @@
-import { fromRows, range, rowOf, zeros } from '../../shared/core/matrix.ts';
-import { Random } from '../../shared/core/random.ts';
-import { argmax, mean } from '../../shared/core/stats.ts';
+import { fromRows, range, rowOf, zeros } from '../../shared/numerics/matrix.ts';
+import { Random } from '../../shared/numerics/random.ts';
+import { argmax, mean } from '../../shared/numerics/stats.ts';
 
 /**
  * Generated examples: inputs that are noisy views of four traits, and a noisy, nonlinear rating of those traits,

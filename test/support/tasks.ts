@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { unique } from '../../shared/core/collections.ts';
-import { Random } from '../../shared/core/random.ts';
-import { readDrop } from '../../shared/intake/read-drop.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/programme/programme.ts';
-import { scoreDataset } from '../../shared/scoring/score-dataset.ts';
+import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
+import { unique } from '../../shared/domain/collections.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { readDrop } from '../../shared/intake/read/read-drop.ts';
+import { Random } from '../../shared/numerics/random.ts';
 import { referenceFile } from './reference.ts';
 import { changed, searched } from './search.ts';
 

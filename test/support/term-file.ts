@@ -1,4 +1,4 @@
-import { Random } from '../../shared/core/random.ts';
+import { Random } from '../../shared/numerics/random.ts';
 
 export const teacherId = (number) => `Q${String(number).padStart(3, '0')}ZX`;
 

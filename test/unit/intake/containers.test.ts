@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { isIgnoredName } from '../../../shared/intake/ignored.ts';
-import { MAX_BYTES, MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../../../shared/intake/limits.ts';
-import { readDrop } from '../../../shared/intake/read-drop.ts';
+import { isIgnoredName } from '../../../shared/intake/files/ignored.ts';
+import { MAX_BYTES, MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../../../shared/intake/files/limits.ts';
+import { readDrop } from '../../../shared/intake/read/read-drop.ts';
 import {
   CLEAN,
   causeLike,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { mergeDrops } from '../../../shared/intake/merge.ts';
+import { mergeDrops } from '../../../shared/intake/join/merge.ts';
 import {
   CLEAN,
   column,

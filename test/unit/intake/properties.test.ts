@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Rejection } from '../../../shared/core/rejection.ts';
-import { mergeDrops } from '../../../shared/intake/merge.ts';
-import { withoutTeacher } from '../../../shared/intake/without-teacher.ts';
+import { Rejection } from '../../../shared/domain/rejection.ts';
+import { mergeDrops } from '../../../shared/intake/join/merge.ts';
+import { withoutTeacher } from '../../../shared/intake/read/without-teacher.ts';
 import { csv, essence, fileOf, programmeWith, read, TABLE, xlsx } from './support.ts';
 
 const RUNS = { seed: 4, numRuns: 60 };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { UNDATED } from '../../../shared/intake/dataset.ts';
-import { acceptedReceipt, rejectedReceipt } from '../../../shared/intake/receipt.ts';
+import { UNDATED } from '../../../shared/domain/dataset.ts';
+import { acceptedReceipt, rejectedReceipt } from '../../../shared/views/text/receipt.ts';
 import {
   CLEAN,
   causeLike,

@@ -1,8 +1,8 @@
 import { utils, write } from '@e965/xlsx';
 import { expect } from 'vitest';
-import { Rejection } from '../../../shared/core/rejection.ts';
-import { readDrop } from '../../../shared/intake/read-drop.ts';
-import { DEFAULT_PROGRAMME } from '../../../shared/programme/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../shared/domain/programme.ts';
+import { Rejection } from '../../../shared/domain/rejection.ts';
+import { readDrop } from '../../../shared/intake/read/read-drop.ts';
 
 export const TERM = '2026-Fall';
 export const HEADER = ['teacher', 'section', 'department', 'clarity', 'pace', 'overall'];

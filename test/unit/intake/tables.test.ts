@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readIndicators } from '../../../shared/intake/read-indicators.ts';
+import { readIndicators } from '../../../shared/intake/read/read-indicators.ts';
 import {
   CLEAN,
   causeLike,

@@ -1,7 +1,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { withoutTeacher } from '../../../shared/intake/without-teacher.ts';
+import { withoutTeacher } from '../../../shared/intake/read/without-teacher.ts';
 import { CLEAN, csv, fileOf, HEADER, programmeWith, ROWS, read, TABLE, withCell, withColumn, xlsx } from './support.ts';
 
 const erase = (content, teacher, settings = {}) => withoutTeacher(fileOf(content), programmeWith(settings), teacher);

@@ -5,11 +5,11 @@ import * as fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readBlueprint } from '../../../cli/local/blueprint.ts';
 import { startTable } from '../../../cli/local/table-server.ts';
-import { VERSION } from '../../../shared/core/version.ts';
+import { VERSION } from '../../../shared/domain/version.ts';
 import { Artifacts } from '../../../shared/store/artifacts.ts';
 import { DirectoryObjects } from '../../../shared/store/directory-objects.ts';
-import { changeHead, readHead } from '../../../shared/store/head.ts';
 import { dropKey, parseDropKey } from '../../../shared/store/keys.ts';
+import { readProgrammeState, updateProgrammeState } from '../../../shared/store/programme-state.ts';
 import { publishedScores, writeScores } from '../../../shared/store/score-items.ts';
 import { Table } from '../../../shared/store/table.ts';
 import { filesUnder, scratchFolder } from '../../support/cli.ts';
@@ -56,8 +56,8 @@ describe('the table', () => {
   });
 
   it('loses none of twenty changes to a head made at once', async () => {
-    await Promise.all(Array.from({ length: 20 }, () => changeHead(table, 'busy', (head) => head.sequence++)));
-    expect((await readHead(table, 'busy')).sequence).toBe(20);
+    await Promise.all(Array.from({ length: 20 }, () => updateProgrammeState(table, 'busy', (head) => head.sequence++)));
+    expect((await readProgrammeState(table, 'busy')).sequence).toBe(20);
   });
 
   it('refuses a client that lacks the key', async () => {

@@ -1,0 +1,60 @@
+import { columnOf, type Matrix, range, takeRows } from '../../numerics/matrix.ts';
+import type { Random } from '../../numerics/random.ts';
+import { dot, mean } from '../../numerics/stats.ts';
+import { type Predict, predictEach, withColumn } from './probes.ts';
+
+/** What became of some rows when one indicator took its values from other rows. */
+export interface Shuffle {
+  x: Matrix;
+  /** Each row's new score less its own. */
+  shifts: Float64Array;
+}
+
+export interface Importance {
+  column: number;
+  /** The mean absolute SHAP value. */
+  shap: number;
+  /** The share of the rows whose score it raises. */
+  positive: number;
+  /** Permutation importance: the root mean square shift in the score. */
+  permutation: number;
+}
+
+/** One shuffle of `sample` per indicator, with values drawn from `donors`. */
+export function shuffleIndicators(predict: Predict, sample: Matrix, donors: Matrix, random: Random): Shuffle[] {
+  const drawn = Array.from({ length: sample.rows }, () => random.below(donors.rows));
+  const shuffled = Array.from({ length: sample.cols }, (_, j) =>
+    withColumn(sample, j, (_value, i) => donors.data[drawn[i] * donors.cols + j]),
+  );
+  // A row that drew the value it had keeps its score. Among counts, most do.
+  const changed = shuffled.map(({ data }, j) =>
+    range(sample.rows).filter((i) => data[i * sample.cols + j] !== sample.data[i * sample.cols + j]),
+  );
+  const [own, ...scores] = predictEach(predict, [sample, ...shuffled.map((x, j) => takeRows(x, changed[j]))]);
+  return shuffled.map((x, j) => {
+    const shifts = new Float64Array(x.rows);
+    for (const [k, i] of changed[j].entries()) shifts[i] = scores[j][k] - own[i];
+    return { x, shifts };
+  });
+}
+
+/** Contributions this small are rounding error, and have no sign. */
+const NEGLIGIBLE = 1e-9;
+
+/**
+ * Most important first. A shuffle is measured against the model's own scores. That is the error which it would add
+ * on new ratings, and unlike the error on the training ratings it is neither noisy nor flattered by overfitting.
+ */
+export function rankIndicators(contributions: Matrix, shuffles: readonly Shuffle[]): Importance[] {
+  return shuffles
+    .map(({ shifts }, column) => {
+      const values = columnOf(contributions, column);
+      return {
+        column,
+        shap: mean(values.map(Math.abs)),
+        positive: values.filter((value) => value > NEGLIGIBLE).length / values.length,
+        permutation: Math.sqrt(dot(shifts, shifts) / shifts.length),
+      };
+    })
+    .sort((a, b) => b.shap - a.shap || b.permutation - a.permutation);
+}

@@ -1,0 +1,51 @@
+import { type Direction, orient } from '../../learning/factors/inputs.ts';
+import type { Matrix } from '../../numerics/matrix.ts';
+import type { Random } from '../../numerics/random.ts';
+import { clamp } from '../../numerics/stats.ts';
+import type { Shuffle } from '../explain/importance.ts';
+import type { Profile } from '../explain/profiles.ts';
+
+/** The standard deviation of the noise, as a share of each indicator's scale. */
+export const NOISE = 0.01;
+
+/** `x` with a little noise on every value, which stays on its scale. */
+export function withNoise(x: Matrix, profiles: readonly Pick<Profile, 'span' | 'scale'>[], random: Random): Matrix {
+  const data = x.data.map((value, at) => {
+    const { span, scale } = profiles[at % x.cols];
+    // Even noise over ±√3 has a standard deviation of 1, and takes one draw.
+    const noisy = value + NOISE * (span.max - span.min || 0) * Math.sqrt(3) * (2 * random.uniform() - 1);
+    return scale ? clamp(noisy, scale.min, scale.max) : noisy;
+  });
+  return { ...x, data };
+}
+
+/** Pairs of rows that differ in one indicator only, and in which the better value has the lower score. */
+export interface Reversal {
+  column: number;
+  pairs: number;
+  reversed: number;
+  largestDrop: number;
+}
+
+/** The indicators for which a better value lowered a score by more than `tolerance`, worst first. */
+export function findReversals(
+  sample: Matrix,
+  shuffles: readonly Shuffle[],
+  directions: readonly Direction[],
+  tolerance: number,
+): Reversal[] {
+  const before = orient(sample, directions).data;
+  const reversals = shuffles.map(({ x, shifts }, column) => {
+    const after = orient(x, directions).data;
+    const reversal = { column, pairs: 0, reversed: 0, largestDrop: 0 };
+    shifts.forEach((shift, i) => {
+      const improvement = Math.sign(after[i * x.cols + column] - before[i * x.cols + column]);
+      if (!improvement) return;
+      reversal.pairs++;
+      if (-improvement * shift > tolerance) reversal.reversed++;
+      reversal.largestDrop = Math.max(reversal.largestDrop, -improvement * shift);
+    });
+    return reversal;
+  });
+  return reversals.filter(({ reversed }) => reversed > 0).sort((a, b) => b.largestDrop - a.largestDrop);
+}

@@ -1,0 +1,21 @@
+import type { Dataset } from '../../domain/dataset.ts';
+import type { Programme } from '../../domain/programme.ts';
+import type { Score } from '../../domain/score.ts';
+import type { Model } from '../../learning/model/model.ts';
+import type { OutOfFold } from '../../learning/search/outcome.ts';
+import type { RunSummary } from './summary.ts';
+
+/** What one run produced: everything that reports and explanations are made from. */
+export interface Results {
+  summary: RunSummary;
+  programme: Programme;
+  /** The evaluations that this run scored, possibly of many terms. */
+  dataset: Dataset;
+  /** One per evaluation, in the same order. */
+  scores: Score[];
+  model: Model;
+  /** Empty unless this run searched. */
+  outOfFold: OutOfFold[];
+  /** The rated evaluations that the model learned from. */
+  training: Dataset | null;
+}

@@ -1,0 +1,38 @@
+import type { ColumnRole, Dataset } from '../../domain/dataset.ts';
+import type { FactorAnalysis } from '../../learning/factors/analyze.ts';
+import type { Drift, Estimate, LeaderboardEntry, TermValidation, Winner } from '../../learning/search/outcome.ts';
+
+export type RunStatus = 'running' | 'published' | 'rejected' | 'held' | 'superseded' | 'failed';
+
+/** The contents of run.json. It names no teacher. */
+export interface RunSummary {
+  format: number;
+  version: string;
+  run: string;
+  programme: string;
+  /** The terms that this run scored, oldest first. */
+  terms: string[];
+  startedAt: string;
+  status: RunStatus;
+  /** Why it was not published. */
+  reason?: string;
+  seed: number;
+  inputs: { file: string; sha256: string }[];
+  /** A new search, the programme's current model, or fuzzy comprehensive evaluation. */
+  source: 'search' | 'current-model' | 'fce';
+  /** The run whose search found the model, if it was not this one. */
+  modelRun?: string;
+  counts: { evaluations: number; scored: number; withheld: number; rated: number };
+  columns: ColumnRole[];
+  notes: string[];
+  agreement?: Dataset['agreement'];
+  /** Null with too few indicators or evaluations to analyse. */
+  factors: FactorAnalysis | null;
+  leaderboard: LeaderboardEntry[];
+  /** Null, like `estimate`, under fuzzy comprehensive evaluation. */
+  winner: Winner | null;
+  estimate: Estimate | null;
+  validation?: TermValidation;
+  /** Null when there is no earlier term to compare with. */
+  drift: Drift | null;
+}

@@ -1,0 +1,23 @@
+import type { TeacherId } from './teacher.ts';
+import type { Term } from './term.ts';
+
+/** One evaluation's result: a row of scores.csv and an item of the table. */
+export interface Score {
+  teacher: TeacherId;
+  section: string;
+  term: Term;
+  department: string;
+  responses: number | null;
+  /** Null, like `low`, `high` and `grade`, when the score is withheld. */
+  score: number | null;
+  low: number | null;
+  high: number | null;
+  grade: string | null;
+  rating: number | string | null;
+  /** The winning family's name, or `fce`. */
+  method: string;
+  /** `scored`, or why the score is withheld. */
+  status: string;
+  /** Fuzzy comprehensive evaluation's membership in each grade, best first. */
+  membership?: number[];
+}

@@ -1,0 +1,115 @@
+import { counted } from '../../domain/counts.ts';
+import { nameKey, quoted, tidy } from '../../domain/names.ts';
+import { MAX_CELLS, MAX_COLUMNS } from '../files/limits.ts';
+import { Column } from '../tables/column.ts';
+import type { Table } from '../tables/table.ts';
+import { meansNoAnswer } from '../values/numbers.ts';
+import { isBlank, type Keys, keyColumns } from './roles.ts';
+import { COURSE_HEADERS, RESPONDENT_HEADERS } from './usual-headers.ts';
+
+/** For each row of the long table, its row in the wide one. A question that comes again starts another response. */
+function wideRows(table: Table, identity: Column[], questions: (Column | undefined)[], question: Column): Int32Array {
+  const owners = new Map<string, { rows: number[]; asked: Map<Column | undefined, number> }>();
+  const tidied = identity.map(({ texts }) => texts.map(tidy));
+  let count = 0;
+  return Int32Array.from({ length: table.rows }, (_, row) => {
+    const key = identity.map((column, i) => tidied[i][column.code(row)]).join('\n');
+    const owner = owners.get(key) ?? { rows: [] as number[], asked: new Map() };
+    owners.set(key, owner);
+    const asked = questions[question.code(row)];
+    const turn = owner.asked.get(asked) ?? 0;
+    owner.asked.set(asked, turn + 1);
+    owner.rows[turn] ??= count++;
+    return owner.rows[turn];
+  });
+}
+
+/** One new column per distinct question, listed by the position of the question's text. */
+function questionColumns({ texts }: Column, { findings }: Table): (Column | undefined)[] {
+  const byKey = new Map<string, Column>();
+  return texts.map((text) => {
+    const key = nameKey(text);
+    if (key && !byKey.has(key)) byKey.set(key, Object.assign(new Column(tidy(text)), { origins: [] }));
+    if (byKey.size > MAX_COLUMNS) findings.stop({ cause: `there are more than ${counted(MAX_COLUMNS, 'question')}` });
+    return byKey.get(key);
+  });
+}
+
+/** Copies a column whose value belongs to the evaluation, and so is repeated beside each question. */
+function carry(table: Table, column: Column, role: string, targets: Int32Array, rows: number): Column {
+  const texts = new Array<string>(rows).fill('');
+  const tidied = column.texts.map(tidy);
+  targets.forEach((target, row) => {
+    const [known, text] = [texts[target], tidied[column.code(row)]];
+    if (text === known || (known && meansNoAnswer(text))) return;
+    const isLarger = role === 'responses' && Number(text) > Number(known);
+    if (meansNoAnswer(known) || isLarger) texts[target] = text;
+    else if (role.startsWith('rating') && Number(text) !== Number(known)) {
+      table.findings.add({
+        ...table.place(row, column),
+        cause: 'this differs from the rating beside an earlier question',
+      });
+    }
+  });
+  const carried = new Column(column.name);
+  for (let row = 0; row < rows; row++) carried.set(row, texts[row]);
+  return carried;
+}
+
+/** Turns a table with a row per question into one with a column per question. */
+export function widen(table: Table, { question, value, ...keys }: Keys & { question: Column; value: Column }): Table {
+  const usual = (headers: string[]) =>
+    table.columns.filter((column) => headers.includes(column.key) && !isBlank(column));
+  const courses = usual(COURSE_HEADERS);
+  const { teacher, section, course, term, year, expert } = keys;
+  const identity = [
+    table.sheet,
+    teacher,
+    section,
+    course,
+    term,
+    year,
+    expert,
+    ...courses,
+    ...usual(RESPONDENT_HEADERS),
+  ];
+  const questions = questionColumns(question, table);
+  const targets = wideRows(
+    table,
+    identity.filter((column) => column !== undefined),
+    questions,
+    question,
+  );
+  const firstRows: number[] = [];
+  const asked = [...new Set(questions)].filter((column) => column !== undefined);
+  targets.forEach((target, row) => {
+    const column = questions[question.code(row)];
+    firstRows[target] ??= row;
+    if (firstRows.length * asked.length > MAX_CELLS)
+      table.findings.stop({ cause: 'the questions make too large a table' });
+    column?.set(target, value.text(row));
+    if (column?.origins) column.origins[target] = row;
+    else table.findings.add({ ...table.place(row, question), cause: 'the question is missing' });
+  });
+  const rows = firstRows.length;
+  const roles = new Map([
+    ...courses.map((column): [Column, string] => [column, 'course']),
+    ...keyColumns(keys).map(([role, column]): [Column, string] => [column, role]),
+  ]);
+  const unused = table.columns.filter(
+    (column) => column.name && !roles.has(column) && column !== question && column !== value,
+  );
+  table.findings.notes.push(
+    `Each row is one question: "${question.name}" names it and "${value.name}" holds its value.`,
+  );
+  if (unused.length > 0)
+    table.findings.notes.push(`Not read beside the questions: ${quoted(unused.map(({ name }) => name))}.`);
+  return {
+    ...table,
+    rows,
+    columns: [...[...roles].map(([column, role]) => carry(table, column, role, targets, rows)), ...asked],
+    sheet: carry(table, table.sheet, 'sheet', targets, rows),
+    settings: { ...table.settings, columns: { ...table.settings.columns, question: undefined, value: undefined } },
+    place: (row, column) => table.place(column?.origins?.[row] ?? firstRows[row], column?.origins ? value : column),
+  };
+}

@@ -1,0 +1,44 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { IntakeSettings } from '../programme/settings.ts';
+import { openCsv } from './csv.ts';
+import type { Findings } from './findings.ts';
+import { inMebibytes, MAX_BYTES } from './limits.ts';
+import type { Source } from './sheet.ts';
+
+const GZIP = [0x1f, 0x8b];
+const ZIP = [0x50, 0x4b, 0x03, 0x04];
+const OLD_OFFICE = [0xd0, 0xcf, 0x11, 0xe0];
+const TOO_LARGE = `more than ${inMebibytes(MAX_BYTES)}; split it by term or department`;
+
+function startsWith(bytes: Uint8Array, signature: number[]): boolean {
+  return signature.every((byte, i) => bytes[i] === byte);
+}
+
+function gunzip(bytes: Uint8Array, findings: Findings): Uint8Array {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MAX_BYTES });
+  } catch (error) {
+    const tooLarge = error instanceof RangeError;
+    return findings.stop({
+      cause: tooLarge ? `the file unpacks to ${TOO_LARGE}` : 'the gzip file is damaged or cut off',
+    });
+  }
+}
+
+async function openUnpacked(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): Promise<Source> {
+  if (bytes.length === 0) findings.stop({ cause: 'the file is empty' });
+  if (startsWith(bytes, OLD_OFFICE)) {
+    findings.stop({ cause: 'this is an old .xls workbook, or one with a password; save it as XLSX without one' });
+  }
+  if (!startsWith(bytes, ZIP)) return openCsv(bytes, settings, findings);
+  const { openXlsx } = await import('./xlsx.ts');
+  return openXlsx(bytes, findings);
+}
+
+/** Goes by the content, since a file's name often misstates its kind. */
+export async function openSource(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): Promise<Source> {
+  if (bytes.length > MAX_BYTES) findings.stop({ cause: `the file has ${TOO_LARGE}` });
+  if (!startsWith(bytes, GZIP)) return openUnpacked(bytes, settings, findings);
+  const source = await openUnpacked(gunzip(bytes, findings), settings, findings);
+  return { ...source, write: (sheets) => gzipSync(source.write(sheets)) };
+}

@@ -1,0 +1,65 @@
+import { nameKey } from '../../domain/names.ts';
+
+const ARRAYS = [Uint8Array, Uint16Array, Uint32Array];
+
+/**
+ * One column's cells, each stored as the position of its text in `texts`. Survey answers repeat, so a cell takes about
+ * a byte, and each distinct text is interpreted once. Position 0 is the empty cell.
+ */
+export class Column {
+  readonly name: string;
+  readonly key: string;
+  readonly texts = [''];
+  /** How many cells hold each text. The empty cell's count is not kept up. */
+  readonly counts = [0];
+  /** Past this many distinct texts, new ones are dropped. For columns that are known not to be needed. */
+  room = Number.POSITIVE_INFINITY;
+  /** Each cell's row in the file's table, for a column gathered from a row per question. */
+  origins?: number[];
+  private readonly positions = new Map([['', 0]]);
+  private codes: Uint8Array | Uint16Array | Uint32Array = new Uint8Array(64);
+
+  constructor(name: string) {
+    this.name = name;
+    this.key = nameKey(name);
+  }
+
+  set(row: number, text: string): void {
+    let code = this.positions.get(text);
+    if (code === undefined) {
+      if (this.texts.length > this.room) return;
+      code = this.texts.push(text) - 1;
+      this.positions.set(text, code);
+      this.counts.push(0);
+      if (code === 2 ** 8 || code === 2 ** 16) this.reallocate(this.codes.length);
+    }
+    if (row >= this.codes.length) this.reallocate(2 * row);
+    this.codes[row] = code;
+    this.counts[code]++;
+  }
+
+  code(row: number): number {
+    return row < this.codes.length ? this.codes[row] : 0;
+  }
+
+  text(row: number): string {
+    return this.texts[this.code(row)];
+  }
+
+  /** The first row that holds this text. */
+  firstRow(code: number): number {
+    const row = this.codes.indexOf(code);
+    return row < 0 ? this.codes.length : row;
+  }
+
+  private reallocate(length: number): void {
+    const codes = new ARRAYS[Number(this.texts.length > 2 ** 8) + Number(this.texts.length > 2 ** 16)](length);
+    codes.set(this.codes);
+    this.codes = codes;
+  }
+}
+
+/** How many cells hold a text that passes the test. */
+export function countCells({ texts, counts }: Column, test: (text: string, code: number) => boolean): number {
+  return texts.reduce((total, text, code) => (code > 0 && test(text, code) ? total + counts[code] : total), 0);
+}

@@ -1,0 +1,98 @@
+import { nameKey, tidy } from '../../domain/names.ts';
+import { USUAL_HEADERS } from '../columns/usual-headers.ts';
+import type { IntakeSettings } from '../programme/settings.ts';
+import { isAnswerWord, wordKey } from '../values/answer-words.ts';
+
+const UNIT =
+  /^(points?|pts|percent|scores?|hours?|counts?|students|mean|avg|average|units?|text|number)$|\d ?(-|–|to) ?\d/i;
+const SURVEYMONKEY_FILLER = /^(Open-Ended )?Response$/;
+
+/** What the teacher column's header may be, the most telling first. */
+export function teacherKeys({ columns }: IntakeSettings): string[] {
+  return columns.teacher ? [nameKey(columns.teacher)] : USUAL_HEADERS.teacher;
+}
+
+/** For each role that tells a teacher's rows apart, what its header may be. */
+export function detailKeys({ columns }: IntakeSettings): string[][] {
+  return (['section', 'course', 'term', 'question'] as const).map((role) => {
+    const name = columns[role];
+    return name ? [nameKey(name)] : role === 'course' ? [] : USUAL_HEADERS[role];
+  });
+}
+
+export function isFigure(cell: string): boolean {
+  return /^\s*[-+]?[\d.,]+(\s*%)?[\s\u2060]*$/.test(cell) && /\d/.test(cell);
+}
+
+export function filled(cells: readonly string[]): string[] {
+  return cells.map(tidy).filter(Boolean);
+}
+
+export function positionOf(cells: readonly string[], keys: readonly string[]): number {
+  const found = cells.map((cell) => (isFigure(cell) ? cell : nameKey(cell)));
+  return keys.map((key) => found.indexOf(key)).find((at) => at >= 0) ?? -1;
+}
+
+/**
+ * The header among a sheet's first rows: the first that holds one of `keys`, or without keys the first that is mostly
+ * words. Much narrower rows, such as "Teacher:, all", are titles.
+ */
+export function findHeader(rows: readonly string[][], keys?: readonly string[]): number | undefined {
+  const widths = rows.map((row) => {
+    const cells = filled(row);
+    const fits = keys ? positionOf(cells, keys) >= 0 : 2 * cells.filter(isFigure).length < cells.length;
+    return fits ? cells.length : 0;
+  });
+  const widest = Math.max(0, ...widths);
+  return widest < 2 ? undefined : widths.findIndex((width) => width >= 2 && 1.5 * width > widest);
+}
+
+/** A second header row leaves the teacher's cell empty, or repeats it, and holds no figures or answers. */
+function continuesHeader(header: string[], next: string[] | undefined, teacherAt: number): next is string[] {
+  if (!next || next.some((cell) => isFigure(cell) || isAnswerWord(wordKey(cell), []))) return false;
+  return ['', nameKey(header[teacherAt])].includes(nameKey(next[teacherAt] ?? ''));
+}
+
+/** The lower row's names. A name that stands under several groups gets its group's in front. */
+function joinRows(upper: string[], lower: string[]): string[] {
+  const keys = lower.map(nameKey);
+  let group = '';
+  return Array.from({ length: Math.max(upper.length, lower.length) }, (_, j) => {
+    group = upper[j] || group;
+    if (!lower[j]) return upper[j] ?? '';
+    const repeated = keys.indexOf(keys[j]) !== keys.lastIndexOf(keys[j]);
+    return repeated && group && group !== lower[j] ? `${group} ${lower[j]}` : lower[j];
+  });
+}
+
+/** Where the upper row names every column, the lower may give their real names, or only units or descriptions. */
+function namesAreBelow(upper: string[], lower: string[], wanted: Set<string>): boolean {
+  const isGrouped = lower.some((cell, j) => cell && (!upper[j] || upper[j] === upper[j + 1]));
+  const [above, below] = [upper, joinRows(upper, lower)].map(
+    (names) => names.filter((name) => wanted.has(nameKey(name))).length,
+  );
+  if (isGrouped || above !== below) return isGrouped || below > above;
+  const names = filled(lower);
+  return new Set(names).size === names.length && names.every((name) => /^\p{L}/u.test(name) && !UNIT.test(name));
+}
+
+/** Qualtrics puts the questions' text under their codes, and in newer exports a row of import ids under that. */
+function qualtricsRows([header, ...below]: string[][]): number {
+  const importIds = below.findIndex((cells) => cells.some((cell) => cell.includes('"ImportId"')));
+  if (importIds >= 0) return importIds + 1;
+  return Number([header, below[0] ?? []].every((cells) => positionOf(cells, ['responseid']) >= 0));
+}
+
+/** The columns' names, and how many of the two rows below the header are part of it. */
+export function readHeader(above: string[], rows: string[][], teacherAt: number, wanted: Set<string>) {
+  const header = rows[0].map(tidy);
+  const extraRows = qualtricsRows(rows);
+  if (extraRows > 0) return { names: header, extraRows };
+  const next = rows[1]?.map((cell) => tidy(cell).replace(SURVEYMONKEY_FILLER, ''));
+  if (continuesHeader(header, next, teacherAt)) {
+    return { names: namesAreBelow(header, next, wanted) ? joinRows(header, next) : header, extraRows: 1 };
+  }
+  const groups = above.map(tidy);
+  const hasGroups = filled(groups.slice(1)).length > 0 && groups.length <= header.length + 1;
+  return { names: hasGroups ? joinRows(groups, header) : header, extraRows: 0 };
+}

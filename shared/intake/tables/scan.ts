@@ -1,0 +1,172 @@
+import { counted } from '../../domain/counts.ts';
+import { nameKey, tidy } from '../../domain/names.ts';
+import type { Findings } from '../files/findings.ts';
+import { MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../files/limits.ts';
+import type { RowVisitor, Sheet } from '../files/sheet.ts';
+import { filled, isFigure, positionOf, readHeader } from './header.ts';
+import { RowWidths } from './row-widths.ts';
+
+const TOTAL =
+  /^((grand|sub|overall|department|dept\.?|faculty|school|course|term)[- ]?)?(totals?|sum|averages?|avg|mean)\s*:?$|^(all( \w+s)?|summe|gesamt|mittelwert|moyenne|promedio|合计|小计|总计|平均值?)\s*:?$/i;
+/** These are also surnames, and names of sections. */
+const DOUBTFUL_TOTAL = /^(sum|mean|all)$/i;
+const NAMED_TOTAL = /^(sub-?)?(total|average)\b|^overall$|\b(sub-?)?(total|average):?$|(合计|小计|总计)$/i;
+const REMARK = /^[#*(]|^(source|notes?|generated|printed|exported|page|report|end of|confidential)\b|:\s|：|^```/i;
+const NAMES_A_TERM = /^(term|semester)\b|\b(spring|summer|fall|autumn|winter)\b/i;
+const TEST_RESPONSE = /^(survey preview|survey test|spam)$/i;
+
+export type Aside = 'title' | 'total' | 'remark' | 'preview';
+
+export interface TableVisitor {
+  /** Called for the header, and again each time that it repeats. `teacherAt` is 0 in a table without teachers. */
+  header(names: string[], teacherAt: number): void;
+  data: RowVisitor;
+  /** A row that is neither header nor data. */
+  aside(kind: Aside, cells: string[], row: number): void;
+}
+
+export interface Layout {
+  /** The header's position among the sheet's opening rows. */
+  headerAt: number;
+  /** What the teacher column's header may be; empty for a table without teachers. */
+  keys: string[];
+  /** The same for the section, the term and the like. */
+  details: string[][];
+  /** The keys of all headers that would give a column a role. */
+  wanted: Set<string>;
+  /** Rows of text must be as long as the header. A workbook's just end at their last cell. */
+  isText: boolean;
+}
+
+/** Sorts the rows of one sheet into header, data and the rest. */
+class Scanner {
+  private readonly sheet: Sheet;
+  private readonly layout: Layout;
+  private readonly visitor: TableVisitor;
+  private readonly findings: Findings;
+  private readonly titleCells = new Set<string>();
+  /** Teacher cells already seen in data rows, which spares most rows a closer look. */
+  private readonly teachers = new Set<string>();
+  private headerKeys = new Set<string>();
+  private above: string[] = [];
+  /** A header and the rows below it, until there are enough to tell where it ends. */
+  private pending: { cells: string[]; row: number }[] = [];
+  private widths?: RowWidths;
+  private teacherAt = 0;
+  private detailsAt: number[] = [];
+  private statusAt = -1;
+  private termCaption?: number;
+
+  constructor(sheet: Sheet, layout: Layout, visitor: TableVisitor, findings: Findings) {
+    this.sheet = sheet;
+    this.layout = layout;
+    this.visitor = visitor;
+    this.findings = findings;
+  }
+
+  take(cells: string[], row: number): void {
+    this.checkLimits(cells, row);
+    if (cells.every((cell) => tidy(cell) === '')) return;
+    if (row <= this.layout.headerAt) this.takeTitle(cells, row);
+    else if (this.pending.length === 0 && this.widths) this.takeBody(cells, row);
+    else if (this.pending.push({ cells, row }) === 3) this.settleHeader();
+  }
+
+  end(): void {
+    while (this.pending.length > 0) this.settleHeader();
+    this.widths?.end();
+  }
+
+  private checkLimits(cells: string[], row: number): void {
+    const stop = (limit: number, noun: string, where = 'there are') =>
+      this.findings.stop({ sheet: this.sheet.name, row, cause: `${where} more than ${counted(limit, noun)}` });
+    if (row > MAX_ROWS) stop(MAX_ROWS, 'row');
+    if (cells.length > MAX_COLUMNS) stop(MAX_COLUMNS, 'column');
+    for (const cell of cells) if (cell.length > MAX_CELL_LENGTH) stop(MAX_CELL_LENGTH, 'character', 'a cell has');
+  }
+
+  private takeTitle(cells: string[], row: number): void {
+    const texts = filled(cells);
+    const width = filled(this.sheet.opening[this.layout.headerAt]).length;
+    if (texts.length >= Math.max(3, width - 1) && 2 * texts.filter(isFigure).length > texts.length) {
+      this.findings.add({ sheet: this.sheet.name, row, cause: 'this row of figures stands above the header' });
+    }
+    for (const text of texts) this.titleCells.add(text);
+    this.above = cells;
+    this.visitor.aside('title', cells, row);
+  }
+
+  private settleHeader(): void {
+    const pending = this.pending;
+    const rows = pending.map(({ cells }) => cells);
+    this.pending = [];
+    this.teacherAt = Math.max(0, positionOf(rows[0], this.layout.keys));
+    const { names, extraRows } = readHeader(this.above, rows, this.teacherAt, this.layout.wanted);
+    this.above = [];
+    this.headerKeys = new Set([...this.headerKeys, ...filled([...names, ...rows[0]]).map(nameKey)]);
+    this.detailsAt = this.layout.details.map((keys) => positionOf(names, keys)).filter((at) => at >= 0);
+    this.statusAt = extraRows > 0 ? positionOf(names, ['status', 'responsetype']) : -1;
+    this.widths?.end();
+    this.widths = new RowWidths(names, this.layout.isText, this.sheet.name, this.findings);
+    this.visitor.header(names, this.teacherAt);
+    for (const { cells, row } of pending.slice(1 + extraRows)) this.take(cells, row);
+  }
+
+  /** Questions may be headed by numbers, so the figures count too, if the header had them. */
+  private repeatsHeader(cells: string[]): boolean {
+    const { keys } = this.layout;
+    const words = filled(cells.filter((cell) => !isFigure(cell)));
+    if (keys.length > 0 && positionOf(words, keys) < 0) return false;
+    const areKnown = (texts: string[]) =>
+      2 * texts.filter((text) => this.headerKeys.has(nameKey(text))).length > texts.length;
+    return areKnown(words) && filled(cells).length > 1 && areKnown(filled(cells));
+  }
+
+  private asideKind(cells: string[], isKnownTeacher: boolean): Aside | undefined {
+    if (this.statusAt >= 0 && TEST_RESPONSE.test(cells[this.statusAt] ?? '')) return 'preview';
+    for (const at of this.detailsAt) {
+      const detail = cells[at]?.trim() ?? '';
+      if (TOTAL.test(detail) && (!DOUBTFUL_TOTAL.test(detail) || (isKnownTeacher && !/^sum/i.test(detail))))
+        return 'total';
+    }
+    if (isKnownTeacher) return undefined;
+    const teacher = tidy(cells[this.teacherAt] ?? '');
+    // "Average" further right may be an answer, so only a label ahead of the teacher or of all figures counts.
+    const labels = teacher ? [teacher] : filled(cells.slice(0, Math.max(this.teacherAt, cells.findIndex(isFigure))));
+    const isPerson =
+      DOUBTFUL_TOTAL.test(teacher) && this.detailsAt.length > 0 && this.detailsAt.every((at) => cells[at]?.trim());
+    if (!isPerson && labels.some((label) => TOTAL.test(label) || NAMED_TOTAL.test(label))) return 'total';
+    const texts = filled(cells);
+    if (texts.every((text) => this.titleCells.has(text))) return 'title';
+    return texts.length === 1 && REMARK.test(texts[0]) ? 'remark' : undefined;
+  }
+
+  private takeBody(cells: string[], row: number): void {
+    const teacher = cells[this.teacherAt] ?? '';
+    const isKnownTeacher = this.teachers.has(teacher);
+    if (!isKnownTeacher && this.repeatsHeader(cells)) {
+      this.pending.push({ cells, row });
+      return;
+    }
+    const kind = this.asideKind(cells, isKnownTeacher);
+    if (kind) {
+      if (kind === 'remark' && NAMES_A_TERM.test(filled(cells)[0])) this.termCaption = row;
+      if (kind === 'title') this.above = cells;
+      this.visitor.aside(kind, cells, row);
+      return;
+    }
+    if (this.termCaption) {
+      const cause = 'this caption seems to start another term; give the terms a column, or a sheet each';
+      this.findings.add({ sheet: this.sheet.name, row: this.termCaption, cause });
+      this.termCaption = undefined;
+    }
+    if (!isKnownTeacher && teacher.trim()) this.teachers.add(teacher);
+    if (this.widths?.accepts(cells, row)) this.visitor.data(cells, row);
+  }
+}
+
+export function scanSheet(sheet: Sheet, layout: Layout, visitor: TableVisitor, findings: Findings): void {
+  const scanner = new Scanner(sheet, layout, visitor, findings);
+  sheet.eachRow((cells, row) => scanner.take(cells, row));
+  scanner.end();
+}

@@ -1,0 +1,31 @@
+import { nameKey } from '../../domain/names.ts';
+import type { TreeNode } from '../../domain/programme.ts';
+import type { Direction } from './inputs.ts';
+
+/** Where a name from the programme file is among the indicators, whatever its case and spacing; −1 if nowhere. */
+export function columnNamed(indicators: readonly string[], name: string): number {
+  const exact = indicators.indexOf(name);
+  return exact >= 0 ? exact : indicators.map(nameKey).indexOf(nameKey(name));
+}
+
+export function columnsNamed(indicators: readonly string[], names: readonly string[]): number[] {
+  return names.map((name) => columnNamed(indicators, name)).filter((j) => j >= 0);
+}
+
+/** A group's `reverse` or `best` holds for each indicator in it that has neither. */
+export function leavesOf(node: TreeNode | undefined, inherited: Direction = {}): (TreeNode & Direction)[] {
+  if (!node) return [];
+  const { reverse, best } = node;
+  const direction = best !== undefined ? { best } : reverse !== undefined ? { reverse } : inherited;
+  return node.children?.flatMap((child) => leavesOf(child, direction)) ?? [{ ...node, ...direction }];
+}
+
+/** Which way each indicator points, by the programme's tree. */
+export function directionsOf(indicators: readonly string[], tree: TreeNode | undefined): Direction[] {
+  const directions: Direction[] = indicators.map(() => ({}));
+  for (const { name, reverse, best } of leavesOf(tree)) {
+    const j = columnNamed(indicators, name);
+    if (j >= 0) directions[j] = best === undefined ? { reverse: reverse === true } : { best };
+  }
+  return directions;
+}

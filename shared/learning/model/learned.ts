@@ -1,0 +1,113 @@
+import type { RatingKind } from '../../domain/dataset.ts';
+import type { Band, Scale } from '../../domain/programme.ts';
+import { bandOf, classCount, scoreScale } from '../../domain/rating.ts';
+import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
+import { argmax, clamp } from '../../numerics/stats.ts';
+import { applyScaling, type Projection, project, type Scaling } from '../factors/inputs.ts';
+import { familyNamed } from '../families/registry.ts';
+import type { InputKind } from '../inputs/input-kind.ts';
+import type { Ingredient } from '../search/outcome.ts';
+import type { Calibration } from './intervals.ts';
+
+/** What is predicted. An "output" is a row that holds one rating, or a probability per grade word. */
+export interface Target {
+  rating: RatingKind;
+  bands: Band[];
+  /** Raising an indicator cannot lower the score. Grade words are then learned as their positions. */
+  monotone: boolean;
+}
+
+/** Families learn (rating − mean) / deviation. */
+export interface Standardization {
+  mean: number;
+  deviation: number;
+}
+
+export interface Member extends Ingredient {
+  projection: Projection;
+  state: unknown;
+}
+
+export interface LearnedModel extends Target {
+  kind: 'learned';
+  /** The winning family, `blend`, or `average` when there is no member. */
+  method: string;
+  indicators: string[];
+  scales: (Scale | null)[];
+  /** The terms whose ratings it learned from. */
+  terms: string[];
+  scaling: Scaling;
+  standardization: Standardization;
+  /** The output that ignores the indicators. */
+  average: number[];
+  members: Member[];
+  /** A fuzzy model that scores nobody, kept for its rules when no member has any. */
+  illustration: Member | null;
+  calibration: Calibration | null;
+}
+
+export const outputWidth = ({ rating }: Target): number => classCount(rating) || 1;
+
+/** The classes that families learn; 0 when they learn a number. */
+export const learnedClasses = ({ rating, monotone }: Target): number => (monotone ? 0 : classCount(rating));
+
+/** On so coarse a grid, sharing a position between grades and adding it up again is exact, and so stays monotone. */
+const onGrid = (value: number) => Math.round(value * 2 ** 20) / 2 ** 20;
+
+/** Turns what a family predicts into outputs. */
+export function toOutputs(target: Target, { mean, deviation }: Standardization, predicted: Matrix): Matrix {
+  const classes = classCount(target.rating);
+  if (learnedClasses(target) > 0) return predicted;
+  const { min, max } = scoreScale(target.rating);
+  const outputs = zeros(predicted.rows, outputWidth(target));
+  for (let i = 0; i < predicted.rows; i++) {
+    const score = clamp(mean + deviation * predicted.data[i], min, max);
+    if (classes === 0) outputs.data[i] = score;
+    // A position is shared between the two nearest grades.
+    for (let c = 0; c < classes; c++) outputs.data[i * classes + c] = Math.max(0, 1 - Math.abs(onGrid(score) - 1 - c));
+  }
+  return outputs;
+}
+
+export function repeatRow(row: readonly number[], rows: number): Matrix {
+  const repeated = zeros(rows, row.length);
+  for (let i = 0; i < rows; i++) repeated.data.set(row, i * row.length);
+  return repeated;
+}
+
+export function predictOutputs(model: LearnedModel, x: Matrix): Matrix {
+  if (model.members.length === 0 || x.rows === 0) return repeatRow(model.average, x.rows);
+  const scaled = applyScaling(model.scaling, x);
+  const inputs: Partial<Record<InputKind, Matrix>> = {};
+  const blended = zeros(x.rows, outputWidth(model));
+  for (const { family, inputs: kind, weight, projection, state } of model.members) {
+    inputs[kind] ??= project(projection, scaled);
+    const { data } = toOutputs(model, model.standardization, familyNamed(family).predict(state, inputs[kind]));
+    const share = model.monotone ? onGrid(weight) : weight;
+    for (let at = 0; at < data.length; at++) blended.data[at] += share * data[at];
+  }
+  return blended;
+}
+
+export function scoresOf({ rating }: Target, { rows, cols, data }: Matrix): Float64Array {
+  const { min, max } = scoreScale(rating);
+  const scores = new Float64Array(rows);
+  for (let i = 0; i < rows; i++) {
+    let score = rating.kind === 'number' ? data[i] : 1;
+    for (let c = 1; c < cols; c++) score += c * data[i * cols + c];
+    scores[i] = clamp(score, min, max);
+  }
+  return scores;
+}
+
+/** Each row's grade word as a position from 0: the likeliest, or under `monotone` the nearest to the score. */
+export function gradePositions(target: Target, outputs: Matrix): number[] {
+  if (target.monotone) return Array.from(scoresOf(target, outputs), (score) => Math.round(score) - 1);
+  return Array.from({ length: outputs.rows }, (_, i) => argmax(rowOf(outputs, i)));
+}
+
+export function gradesOf(target: Target, outputs: Matrix): string[] {
+  const { rating, bands } = target;
+  if (rating.kind === 'grade') return gradePositions(target, outputs).map((position) => rating.grades[position]);
+  return Array.from(scoresOf(target, outputs), (score) => bandOf(score, rating.scale, bands));
+}

@@ -1,0 +1,109 @@
+/** What intake can refuse before any search starts. */
+
+import { counted } from '../../domain/counts.ts';
+import type { Dataset } from '../../domain/dataset.ts';
+import { quoted } from '../../domain/names.ts';
+import type { Programme } from '../../domain/programme.ts';
+import { type Problem, Rejection } from '../../domain/rejection.ts';
+import { columnOf } from '../../numerics/matrix.ts';
+import type { Settings } from '../estimators/family.ts';
+import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../factors/named.ts';
+import { FAMILIES } from '../families/registry.ts';
+import { checkTree } from '../fce/check-tree.ts';
+import { copiesRating } from './copies.ts';
+import { BLEND, entrants } from './entrants.ts';
+import { ratedRows, teachable } from './rated.ts';
+
+export const MIN_RATINGS = 25;
+/** In all of a programme's grids together. */
+export const MAX_GRID_TRIALS = 1000;
+
+type Grid = Record<string, Settings[string][]>;
+
+function refuse(problems: (Problem | string)[]): void {
+  if (problems.length > 0)
+    throw new Rejection(problems.map((cause) => (typeof cause === 'string' ? { cause } : cause)));
+}
+
+function unknownFamily(name: string, others: string[] = []): string {
+  return `There is no model "${name}". Choose from ${[...FAMILIES.map((family) => family.name), ...others].join(', ')}.`;
+}
+
+function gridProblems(name: string, grid: Grid): string[] {
+  const family = FAMILIES.find((candidate) => candidate.name === name);
+  if (!family) return [name === BLEND ? 'The blend has no hyperparameters, and so no grid.' : unknownFamily(name)];
+  const known = Object.keys(family.defaults);
+  return Object.entries(grid).flatMap(([setting, values]) => {
+    const place = `In the grid for ${name}, "${setting}"`;
+    if (!known.includes(setting)) return `${place} is not a hyperparameter. Choose from ${known.join(', ')}.`;
+    if (values.length === 0) return `${place} has no values.`;
+    const allowed = family.allowed[setting];
+    const wrong = values.find((value) => !allowed.test(value));
+    return wrong === undefined ? [] : `${place} is ${wrong}. Make it ${allowed.description}.`;
+  });
+}
+
+export function checkProgramme({ search, tree }: Programme): void {
+  const grids = Object.entries(search.grid ?? {});
+  const sizeOf = (grid: Grid) => Object.values(grid).reduce((size, values) => size * values.length, 1);
+  const trials = grids.reduce((total, [, grid]) => total + sizeOf(grid), 0);
+  const isKnown = (name: string) => name === BLEND || FAMILIES.some((family) => family.name === name);
+  refuse([
+    ...(search.models ?? []).filter((name) => !isKnown(name)).map((name) => unknownFamily(name, [BLEND])),
+    ...grids.flatMap(([name, grid]) => gridProblems(name, grid)),
+    ...(trials > MAX_GRID_TRIALS
+      ? [`The grids hold ${counted(trials, 'trial')}; ${MAX_GRID_TRIALS} are allowed.`]
+      : []),
+  ]);
+  entrants(search, true);
+  if (tree) checkTree(tree);
+}
+
+function namingProblems({ indicators }: Dataset, { tree, factors }: Programme): string[] {
+  const names = indicators.map(({ name }) => name);
+  const lists: [where: string, names: string[]][] = [
+    ['The tree', leavesOf(tree).map(({ name }) => name)],
+    ['"factors.keep"', factors.keep],
+    ['"factors.drop"', factors.drop],
+  ];
+  const problems = lists.flatMap(([where, list]) => {
+    const unknown = list.filter((name) => columnNamed(names, name) < 0);
+    return unknown.length > 0 ? `${where} names ${quoted(unknown)}, but the indicators are ${quoted(names, 30)}.` : [];
+  });
+  if (columnsNamed(names, factors.drop).length >= names.length) problems.push('No indicator is left to score by.');
+  directionsOf(names, tree).forEach(({ best }, j) => {
+    const { name, scale } = indicators[j];
+    if (best === undefined || !scale || (best >= scale.min && best <= scale.max)) return;
+    problems.push(`In the tree, "${name}" is best at ${best}, outside its scale of ${scale.min} to ${scale.max}.`);
+  });
+  return problems;
+}
+
+function copyProblems(dataset: Dataset, { factors }: Programme): Problem[] {
+  const { rating } = dataset;
+  if (!rating) return [];
+  const indicators = dataset.indicators.map(({ name }) => name);
+  const dropped = columnsNamed(indicators, factors.drop);
+  const { x, ratings } = ratedRows(teachable(dataset), { indicators, rating });
+  const cause = 'this indicator is a copy of the rating. Remove it, or list it under "columns.ignore" in the programme';
+  return indicators
+    .filter((_, j) => !dropped.includes(j) && copiesRating(columnOf(x, j), ratings, rating.kind))
+    .map((column) => ({ column, cause }));
+}
+
+export function checkDataset(dataset: Dataset, programme: Programme): void {
+  refuse([...namingProblems(dataset, programme), ...copyProblems(dataset, programme)]);
+  if (!shortfall(dataset)) entrants(programme.search, dataset.rating?.kind === 'grade');
+}
+
+/** Why these ratings are too few for a search; null if they are enough. */
+export function shortfall(dataset: Dataset): string | null {
+  const { evaluations } = teachable(dataset);
+  const count = evaluations.length;
+  if (count < MIN_RATINGS) {
+    const have = `There ${count === 1 ? 'is' : 'are'} ${counted(count, 'usable rating')}`;
+    return `${have}, and a search needs ${MIN_RATINGS}: ${MIN_RATINGS - count} more.`;
+  }
+  if (evaluations.some(({ teacher }) => teacher !== evaluations[0].teacher)) return null;
+  return `All ${counted(count, 'rating')} are of one teacher, and a search needs another to test its models on.`;
+}

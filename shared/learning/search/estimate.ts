@@ -1,0 +1,52 @@
+import { type Matrix, rowOf, take, zeros } from '../../numerics/matrix.ts';
+import { outputWidth } from '../model/learned.ts';
+import { choose, outputsOf } from './choose.ts';
+import { type Field, pooled, type Standings } from './field.ts';
+import { complement } from './folds.ts';
+import { indicatorMeanMeasures } from './indicator-mean.ts';
+import { measure } from './measures.ts';
+import type { Estimate } from './outcome.ts';
+import type { Plan } from './plan.ts';
+import { heldBecause } from './skill.ts';
+import { averageOutput } from './training.ts';
+
+function byFold({ rows, target, folds }: Plan, outputsIn: (fold: number) => (row: number) => ArrayLike<number>) {
+  const outputs = zeros(rows.x.rows, outputWidth(target));
+  folds.forEach(({ test }, f) => {
+    const outputOf = outputsIn(f);
+    for (const i of test) outputs.data.set(outputOf(i), i * outputs.cols);
+  });
+  return outputs;
+}
+
+/**
+ * The winner's own out-of-fold error is optimistic, because it won by that error. So the whole choice is made again
+ * without each fold, and that choice gives the fold's outputs.
+ */
+export function honestOutputs(plan: Plan, field: Field, perFold: readonly Standings[]): Matrix {
+  return byFold(plan, (f) => {
+    const outputs = outputsOf(choose(plan, field, pooled(perFold.toSpliced(f, 1))), field, plan);
+    return (i) => rowOf(outputs, i);
+  });
+}
+
+function averageOutputs(plan: Plan): Matrix {
+  const { ratings } = plan.rows;
+  return byFold(plan, (f) => {
+    const average = averageOutput(take(ratings, complement(plan.folds[f].test, ratings.length)), plan.target);
+    return () => average;
+  });
+}
+
+export function judge(plan: Plan, honest: Matrix): { estimate: Estimate; held: string | null } {
+  const { target, rows } = plan;
+  const average = averageOutputs(plan);
+  const estimate = {
+    ...measure(target, honest, rows.ratings),
+    ratings: rows.ratings.length,
+    teachers: new Set(rows.teachers).size,
+    average: measure(target, average, rows.ratings),
+    indicatorMean: indicatorMeanMeasures(plan),
+  };
+  return { estimate, held: heldBecause(plan, honest, average) };
+}

@@ -1,0 +1,14 @@
+import type { Programme } from '../../domain/programme.ts';
+import type { Matrix } from '../../numerics/matrix.ts';
+import { columnsNamed, directionsOf } from '../factors/named.ts';
+import { type FittedInputs, fitInputs } from '../factors/prepare.ts';
+
+/** Fits scaling and factors by the programme's rules. Indicators are turned round only where `monotone` needs it. */
+export function prepareInputs(
+  x: Matrix,
+  { indicators, monotone }: { indicators: string[]; monotone: boolean },
+  { factors, tree }: Programme,
+): FittedInputs {
+  const [keep, drop] = [factors.keep, factors.drop].map((names) => columnsNamed(indicators, names));
+  return fitInputs(x, monotone ? directionsOf(indicators, tree) : [], { ...factors, keep, drop });
+}

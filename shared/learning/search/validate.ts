@@ -1,0 +1,66 @@
+import type { Dataset } from '../../domain/dataset.ts';
+import type { Programme } from '../../domain/programme.ts';
+import { inTimeOrder } from '../../domain/term.ts';
+import { range } from '../../numerics/matrix.ts';
+import { mean } from '../../numerics/stats.ts';
+import { type LearnedModel, predictOutputs } from '../model/learned.ts';
+import type { Model } from '../model/model.ts';
+import { MIN_RATINGS } from './checks.ts';
+import { choose, ingredientsOf } from './choose.ts';
+import { fieldOf, standingsOn } from './field.ts';
+import { bareDesign } from './fit-model.ts';
+import { lossesOf, measure } from './measures.ts';
+import type { TermValidation } from './outcome.ts';
+import type { Plan } from './plan.ts';
+import { ratedRows, teachable } from './rated.ts';
+import { fitDesign } from './refit.ts';
+import type { BatchResult } from './run-batch.ts';
+
+/** Equal models may differ by rounding. */
+const TIE = 1 + 1e-9;
+
+function tested(model: LearnedModel, dataset: Dataset) {
+  const { x, ratings } = ratedRows(dataset, model);
+  const outputs = predictOutputs(model, x);
+  return { measures: measure(model, outputs, ratings), loss: mean(lossesOf(model, outputs, ratings)) };
+}
+
+/** A current model that learned other ratings, or that the programme no longer admits, has no claim to stay. */
+function isRival(model: Model | null, { target, search }: Plan): model is LearnedModel {
+  if (model?.kind !== 'learned' || model.monotone !== search.monotone) return false;
+  return JSON.stringify([model.rating, model.bands]) === JSON.stringify([target.rating, target.bands]);
+}
+
+/**
+ * Chooses and trains a model on the earlier terms, and tests it on the latest rated one. A current model that has
+ * learned from that term is first trained again without it. Null without enough earlier ratings.
+ */
+export function validateAcrossTerms(
+  dataset: Dataset,
+  programme: Programme,
+  plan: Plan,
+  results: readonly BatchResult[],
+  incumbent: Model | null,
+): TermValidation | null {
+  const { evaluations } = teachable(dataset);
+  const terms = evaluations.map((evaluation) => evaluation.term);
+  const term = inTimeOrder(terms, programme).at(-1) ?? '';
+  const earlier = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term !== term) };
+  const latest = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term === term) };
+  if (earlier.evaluations.length < MIN_RATINGS) return null;
+
+  const field = fieldOf(plan, results);
+  const earlierRows = range(terms.length).filter((i) => terms[i] !== term);
+  const members = ingredientsOf(choose(plan, field, standingsOn(field, earlierRows)), field);
+  const challenger = tested(fitDesign(bareDesign(plan, members), earlier, programme), latest);
+  const unseen = (model: LearnedModel) =>
+    model.terms.includes(term) ? fitDesign({ ...model, illustration: null }, earlier, programme) : model;
+  const current = isRival(incumbent, plan) ? tested(unseen(incumbent), latest) : null;
+  return {
+    term,
+    ratings: latest.evaluations.length,
+    challenger: challenger.measures,
+    incumbent: current?.measures ?? null,
+    replaces: !current || challenger.loss <= current.loss * TIE,
+  };
+}

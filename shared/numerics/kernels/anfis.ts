@@ -1,0 +1,32 @@
+import type { Matrix } from '../matrix.ts';
+import code from './generated/anfis.ts';
+import { addressOf, f64, kernels } from './memory.ts';
+
+type Name =
+  | 'setPartition'
+  | 'membership'
+  | 'fuzzify'
+  | 'addPremiseGradient'
+  | 'fireRules'
+  | 'timesTerms'
+  | 'applyToTerms'
+  | 'addMoments'
+  | 'spreadMoments'
+  | 'primalPulls'
+  | 'packPanels'
+  | 'ruleKernel'
+  | 'addDualPulls';
+
+export const anfisKernel = kernels<Record<Name, (...values: number[]) => number> & { GRAM_BLOCK: { value: number } }>(
+  code,
+);
+
+/** Calls a function of assembly/anfis.ts. A matrix stands for its address; one that is written must be `resident`. */
+export function call(name: Name, ...values: (number | Matrix)[]): number {
+  return anfisKernel()[name](...values.map((value) => (typeof value === 'number' ? value : addressOf(value.data))));
+}
+
+/** Zeros in the kernels' memory, which last until the enclosing `withScratch` ends. */
+export function resident(rows: number, cols: number): Matrix {
+  return { rows, cols, data: f64(rows * cols) };
+}

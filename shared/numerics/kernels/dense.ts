@@ -1,0 +1,79 @@
+import type { Matrix } from '../matrix.ts';
+import code from './generated/dense.ts';
+import { addressOf, f64, kernels, withScratch } from './memory.ts';
+
+const dense = kernels<{
+  multiply(c: number, a: number, b: number, rows: number, cols: number, depth: number): void;
+  transposed(target: number, source: number, rows: number, cols: number): void;
+  addScaledRows(target: number, source: number, scales: number, rows: number, cols: number): void;
+  gram(c: number, a: number, b: number, rows: number, cols: number): void;
+  solve(a: number, size: number, ridge: number, sides: number, count: number, scratch: number): void;
+  squaredDistances(out: number, a: number, rows: number, others: number, count: number, inputs: number): void;
+}>(code);
+
+const address = ({ data }: Matrix) => addressOf(data);
+
+/** The matrix that `write` leaves at the address it is given. */
+function result(rows: number, cols: number, write: (out: number) => void): Matrix {
+  return withScratch(() => {
+    const out = f64(rows * cols);
+    write(out.byteOffset);
+    return { rows, cols, data: out.slice() };
+  });
+}
+
+/** A·B. A row of the result depends only on that row of A, to the last bit. */
+export function multiply(a: Matrix, b: Matrix): Matrix {
+  return result(a.rows, b.cols, (out) => dense().multiply(out, address(a), address(b), a.rows, b.cols, a.cols));
+}
+
+export function transpose(a: Matrix): Matrix {
+  return result(a.cols, a.rows, (out) => dense().transposed(out, address(a), a.rows, a.cols));
+}
+
+/** AᵀA, or Aᵀ·diag(weights)·A. */
+export function gram(a: Matrix, weights?: Float64Array): Matrix {
+  return result(a.cols, a.cols, (out) => {
+    const plain = address(a);
+    const weighted = weights ? f64(a.data.length).byteOffset : plain;
+    if (weights) dense().addScaledRows(weighted, plain, f64(weights).byteOffset, a.rows, a.cols);
+    dense().gram(out, plain, weighted, a.rows, a.cols);
+  });
+}
+
+/**
+ * Solves (A + ridge · I) x = b for each row b of `sides`, by Cholesky's method, for a positive semi-definite A.
+ * An unknown that the equations leave open is 0.
+ */
+export function solveEach(a: Matrix, sides: Matrix, ridge = 0): Matrix {
+  return withScratch(() => {
+    const x = f64(sides.data);
+    dense().solve(f64(a.data).byteOffset, a.rows, ridge, x.byteOffset, sides.rows, f64(a.rows).byteOffset);
+    return { ...sides, data: x.slice() };
+  });
+}
+
+/** `solveEach` for one right side. */
+export function solve(a: Matrix, b: ArrayLike<number>): Float64Array {
+  return solveEach(a, { rows: 1, cols: a.rows, data: new Float64Array(b) }).data;
+}
+
+/** From each row of A to each row of B. Equal rows are at exactly 0. */
+export function squaredDistances(a: Matrix, b: Matrix): Matrix {
+  return result(a.rows, b.rows, (out) =>
+    dense().squaredDistances(out, address(a), a.rows, address(transpose(b)), b.rows, a.cols),
+  );
+}
+
+/** The inverse of A + ridge · I, which must be positive definite, and the logarithm of its determinant. */
+export function invert({ rows, data }: Matrix, ridge: number): { inverse: Matrix; logDeterminant: number } {
+  return withScratch(() => {
+    const [factor, inverse] = [f64(data), f64(rows * rows)];
+    for (let i = 0; i < rows; i++) inverse[i * rows + i] = 1;
+    dense().solve(factor.byteOffset, rows, ridge, inverse.byteOffset, rows, f64(rows).byteOffset);
+    // The solver leaves the reciprocals of Cholesky's diagonal.
+    let logDeterminant = 0;
+    for (let i = 0; i < rows; i++) logDeterminant -= 2 * Math.log(factor[i * rows + i]);
+    return { inverse: { rows, cols: rows, data: inverse.slice() }, logDeterminant };
+  });
+}

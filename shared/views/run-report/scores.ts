@@ -1,0 +1,47 @@
+import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
+import { percentiles } from '../../analysis/fairness/percentiles.ts';
+import type { Findings } from '../../analysis/findings/findings.ts';
+import { compareText, unique } from '../../domain/collections.ts';
+import type { Score } from '../../domain/score.ts';
+import type { ScoreColumn } from '../common/chart-data.ts';
+import { dataBlock, html } from '../common/html.ts';
+import type { Section } from '../common/parts.ts';
+import { intervalText, scoreMeaning } from '../common/verdict.ts';
+
+function scoreColumns({ scores, summary, model, grades, digits }: Findings): ScoreColumn[] {
+  const values = (field: Exclude<keyof Score, 'membership'>) => scores.map((score) => score[field]);
+  const ranks = percentiles(scores);
+  const departments = unique(scores.map(({ department }) => department)).filter(Boolean);
+  const numeric = model.rating.kind === 'number';
+  // One decimal more than elsewhere, so that a score near a boundary is seen on the right side of it.
+  const exact = digits + Number(numeric);
+  const outcomes = scores.map(({ grade, status }) => grade ?? `no score: ${status}`);
+  const interval: ScoreColumn[] = numeric
+    ? [
+        { title: 'Low', values: values('low'), digits },
+        { title: 'High', values: values('high'), digits },
+      ]
+    : [{ title: '90% interval', values: scores.map((score) => intervalText(score, model)) }];
+  const columns: ScoreColumn[] = [
+    { title: 'Teacher', values: values('teacher') },
+    { title: 'Section', values: values('section') },
+    { title: 'Term', values: summary.terms.length > 1 ? values('term') : [], choices: summary.terms },
+    { title: 'Score', values: values('score'), digits: exact },
+    ...interval,
+    { title: 'Grade', values: outcomes, choices: unique([...grades, ...outcomes]) },
+    { title: 'Rating', values: values('rating'), ...(numeric ? { digits } : {}) },
+    { title: 'Department', values: values('department'), choices: departments.sort(compareText) },
+    { title: 'Responses', values: values('responses'), digits: 0 },
+    { title: 'Percentile in department', values: ranks.department, digits: 0 },
+    { title: 'Percentile overall', values: ranks.institution, digits: 0 },
+  ];
+  return columns.filter((column) => column.values.some((value) => value !== null && value !== ''));
+}
+
+export function scoresSection(findings: Findings): Section {
+  const { model } = findings;
+  const bounds = model.kind === 'fce' ? 'the range that the indicators point to' : 'the 90% interval';
+  const body = html`<p>${scoreMeaning(model) || `Low and high bound ${bounds}.`} Percentiles are within the term, for groups of at least ${MIN_GROUP} teachers; where scores lie close together, they make small differences look large.</p>
+<div data-scores>${dataBlock(scoreColumns(findings))}</div>`;
+  return { id: 'scores', title: 'Scores', body };
+}
