@@ -14,19 +14,15 @@ async function confirm(teacher: string): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new Rejection('Nothing was erased.');
 }
 
-export async function erase(id: string, options: StateOptions & { yes?: boolean }): Promise<void> {
-  const teacher = id.trim().normalize();
-  if (teacher === '') throw new Rejection("Give the teacher's id.");
+export async function erase(teacher: string, options: StateOptions & { yes?: boolean }): Promise<void> {
   if (process.stdin.isTTY && !options.yes) await confirm(teacher);
   const erased = await withDeployment(options, async (deployment) => {
     const store = await storeOf(deployment);
-    const heads = await listProgrammeStates(store.table);
-    const chosen = options.programme === undefined ? heads : [chooseProgramme(heads, options.programme)];
-    deployment.scrubOnClose();
+    const states = await listProgrammeStates(store.table);
+    const chosen = options.programme === undefined ? states : [chooseProgramme(states, options.programme)];
     const programmes = chosen.map(({ programme }) => programme);
-    return eraseFrom(store, programmes, teacher, await deployment.caller());
+    return eraseFrom(deployment, programmes, teacher);
   });
-  if (erased.length === 0) throw new Rejection(`The teacher "${teacher}" is found nowhere.`);
   if (options.json) return printJson(erased);
   for (const { programme, runs, files } of erased) {
     print(`${programme}: erased from ${counted(runs, 'run')} and ${counted(files, 'stored file')}.`);

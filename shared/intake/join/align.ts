@@ -23,7 +23,7 @@ const natural = (key: string) => key.replace(/\d+/g, (digits) => digits.padStart
 
 /**
  * The distinct names: in the programme's order and spelling, else by the alphabet and as the earliest term spells
- * them. Neither the order of columns nor that of files has a say, and a later term renames nothing.
+ * them. The result does not depend on the order of columns or files, and a later term's spelling changes nothing.
  */
 function unite(drops: readonly Drop[], namesOf: (dataset: Dataset) => string[], listed: string[], spellings: string[]) {
   const terms = inTimeOrder(

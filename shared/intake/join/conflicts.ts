@@ -2,6 +2,7 @@ import { groupBy } from '../../domain/collections.ts';
 import { nameKey, quoted } from '../../domain/names.ts';
 import type { Scale } from '../../domain/programme.ts';
 import type { Problem } from '../../domain/rejection.ts';
+import { teacherKey } from '../../domain/teacher.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import { samplesOf, uniteEvidence } from '../values/scales.ts';
 import type { Part } from './align.ts';
@@ -57,13 +58,13 @@ function mixedRatings(parts: readonly Part[]): Problem[] {
     : [];
 }
 
-/** Within a file, the reader has seen to this. */
+/** Finds one teacher's id spelled differently in two files. The reader makes the same check within a file. */
 function idsInTwoCases(parts: readonly Part[]): Problem[] {
   const seen = new Map<string, { teacher: string; file: string }>();
   for (const { name, evaluations } of parts) {
     for (const { teacher } of evaluations) {
-      const first = seen.get(teacher.toLowerCase()) ?? { teacher, file: name };
-      seen.set(teacher.toLowerCase(), first);
+      const first = seen.get(teacherKey(teacher)) ?? { teacher, file: name };
+      seen.set(teacherKey(teacher), first);
       if (first.teacher === teacher) continue;
       return [
         { cause: `teachers in ${name} differ from those in ${first.file} only in letter case; spell them alike` },
@@ -89,7 +90,7 @@ function lostZeros(parts: readonly Part[]): Problem[] {
   return [];
 }
 
-/** What stands against scoring these files together. `declared` has each indicator's scale, and then the rating's. */
+/** The problems that keep these files from being scored together. `declared` has each indicator's scale, and then the rating's. */
 export function conflictsOf(names: string[], parts: readonly Part[], declared: (Scale | undefined)[]): Problem[] {
   const terms = byTerm(parts);
   const changes = (portions: [string, Part[]][]) =>

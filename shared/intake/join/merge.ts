@@ -39,7 +39,10 @@ function keepNewest(drops: readonly Drop[]): { current: Drop[]; replaced: Replac
   return { current: current.filter(({ dataset }) => dataset.evaluations.length > 0), replaced };
 }
 
-/** A file in which no evaluation repeats looks like summaries. Beside files of responses, whole answers are responses too. */
+/**
+ * A file with one response per teacher cannot be told from a file of averages. If the term's other files hold
+ * responses and this one has only whole numbers, each of its rows is counted as one response.
+ */
 function countLoneResponses(parts: readonly Part[]): void {
   for (const [, shares] of byTerm(parts)) {
     if (!shares.some(({ reading }) => reading.rows === 'responses')) continue;
@@ -94,7 +97,7 @@ function scaleNote(inferred: (Scale | null)[]): string[] {
   ];
 }
 
-/** Makes one dataset of drops that share no evaluation, and decides what can only be decided over all of them. */
+/** Makes one dataset of drops that share no evaluation, and settles their scales, grades and spellings. */
 export function combine(drops: readonly Drop[], settings: IntakeSettings): { dataset: Dataset; parts: Part[] } {
   const { names, attributes, parts } = align(drops, settings);
   countLoneResponses(parts);

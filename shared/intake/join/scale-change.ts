@@ -10,18 +10,18 @@ export interface Portion {
 }
 
 /** The share of one portion's values that must lie above the other's whole scale. */
-const BEYOND = 0.25;
+const SHARE_ABOVE_SCALE = 0.25;
 /** Fewer values than this may all lie low on their scale by chance. */
 const FEWEST_VALUES = 10;
-/** As between 5 and 100, which neither few values nor a declared scale can explain. */
-const FAR = 4;
+/** Values this many times above a scale's top, as 100 is to 5, show a change even in few values or a declared scale. */
+const CLEAR_RATIO = 4;
 
 function exceeds(high: Sample, low: Sample, lowScale: Scale | null, isDeclared: boolean): boolean {
   if (!lowScale || high.values.length === 0 || low.values.length === 0) return false;
-  const isNear = !isDeclared && (low.values.length >= FEWEST_VALUES || low.evidence.scale);
-  const bar = lowScale.max * (isNear ? 1 : FAR);
+  const isScaleKnown = !isDeclared && (low.values.length >= FEWEST_VALUES || low.evidence.scale);
+  const bar = lowScale.max * (isScaleKnown ? 1 : CLEAR_RATIO);
   const above = high.values.filter((value) => value > bar).length;
-  return above > BEYOND * high.values.length && (isNear ? above >= 3 : true);
+  return above > SHARE_ABOVE_SCALE * high.values.length && (isScaleKnown ? above >= 3 : true);
 }
 
 /** What shows that the same column is measured differently in two portions. */

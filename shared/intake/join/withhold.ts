@@ -2,7 +2,7 @@ import { groupBy } from '../../domain/collections.ts';
 import { counted } from '../../domain/counts.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 
-/** Marks the evaluations that it would be unfair to score. A question that a whole term lacks counts against nobody. */
+/** Marks the evaluations that it would be unfair to score. A question that nobody in the term answered is not counted as missing. */
 export function withhold(evaluations: readonly Evaluation[], minResponses: number): string[] {
   const reasons = [`fewer than ${counted(minResponses, 'response')}`, 'most indicators missing'];
   for (const inTerm of groupBy(evaluations, ({ term }) => term).values()) {

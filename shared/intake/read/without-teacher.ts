@@ -2,6 +2,7 @@ import type { InputFile } from '../../domain/dataset.ts';
 import { tidy } from '../../domain/names.ts';
 import type { Programme } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
+import { teacherKey } from '../../domain/teacher.ts';
 import { Findings } from '../files/findings.ts';
 import type { Sheet, Source } from '../files/sheet.ts';
 import { openSource } from '../files/source.ts';
@@ -22,15 +23,12 @@ function matcher(teacher: string) {
   );
   const within = (cell: string) => tidy(cell).search(pattern) >= 0;
   // "7" and "A" are also answers, grades and parts of dates, so they count only where a teacher is expected.
-  const isTelling = /\p{L}/u.test(id) ? id.length >= 3 || /[^ -~]/.test(id) : id.length >= 5;
-  const key = (cell: string) =>
-    labelOf(cell)
-      .replace(/^(\d+)\.0$/, '$1')
-      .toLowerCase();
+  const isDistinctive = /\p{L}/u.test(id) ? id.length >= 3 || /[^ -~]/.test(id) : id.length >= 5;
+  const key = teacherKey(id);
   return {
-    is: (cell: string) => key(cell) === id.toLowerCase(),
+    is: (cell: string) => teacherKey(labelOf(cell).replace(/^(\d+)\.0$/, '$1')) === key,
     within,
-    mentions: (cell: string) => isTelling && within(cell),
+    mentions: (cell: string) => isDistinctive && within(cell),
     redact: (cell: string) => tidy(cell).replace(pattern, ERASED),
   };
 }

@@ -8,7 +8,7 @@ import type { Replacement } from '../../intake/join/merge.ts';
 
 const NAMES_SHOWN = 40;
 
-/** A receipt may be read in a terminal, so nothing from the file may steer one. */
+/** A receipt may be read in a terminal, so control characters from the file are replaced. */
 function textOf(lines: string[]): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join('');
 }

@@ -2,20 +2,21 @@ import type { Dataset } from '../../../domain/dataset.ts';
 import { sha256 } from '../../../domain/hash.ts';
 import { DEFAULT_PROGRAMME } from '../../../domain/programme.ts';
 import { where } from '../../../domain/subsets.ts';
+import { sameTeacher } from '../../../domain/teacher.ts';
 import { withoutTeacher } from '../../../intake/read/without-teacher.ts';
 import type { Ledger } from '../../../store/contents.ts';
 import { INCOMING, INTAKE, isLedgerKey, RECEIPTS } from '../../../store/keys.ts';
 import { readLedger } from '../../../store/ledger.ts';
 import type { Objects, ObjectVersion } from '../../../store/objects.ts';
 import { readProgrammeState } from '../../../store/programme-state.ts';
-import type { Erasure } from './erase.ts';
+import type { Erasure } from './erasure.ts';
 import { redactKey } from './redact.ts';
 
 /** Stores `content`, if there is any, in the place of a current version, and deletes that version for good. */
 async function replace(objects: Objects, old: ObjectVersion, key: string, content?: Uint8Array | string) {
   const isKept = old.current && content !== undefined;
   if (isKept) await objects.put(key, content, { handled: true });
-  // Where there are no versions, writing has replaced it already.
+  // A store without versions has overwritten the old content, so destroying the key would lose the new.
   if (!isKept || key !== old.key || old.version !== '') await objects.destroy(old);
 }
 
@@ -46,7 +47,7 @@ export async function eraseFromDrops({ store, programme, teacher, redact }: Eras
 
 export function datasetWithout(dataset: Dataset, { teacher, redact }: Erasure): Dataset {
   const reading = dataset.reading && { ...dataset.reading, notes: dataset.reading.notes.map(redact) };
-  const others = where(dataset, (evaluation) => evaluation.teacher !== teacher);
+  const others = where(dataset, (evaluation) => !sameTeacher(evaluation.teacher, teacher));
   return { ...others, notes: dataset.notes.map(redact), ...(reading && { reading }) };
 }
 

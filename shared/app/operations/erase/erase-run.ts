@@ -1,4 +1,5 @@
 import { ofTerms } from '../../../domain/subsets.ts';
+import { sameTeacher } from '../../../domain/teacher.ts';
 import { refitModel } from '../../../learning/search/refit.ts';
 import type { Setup } from '../../../store/contents.ts';
 import { runKeys } from '../../../store/keys.ts';
@@ -7,8 +8,8 @@ import { deleteScores } from '../../../store/score-items.ts';
 import { teacherReportFile } from '../../../views/teacher/teacher-file.ts';
 import { chunkIndices, loadResults, readSummary, writeSummary } from '../../queries/results.ts';
 import { writeOutputs } from '../../steps/report.ts';
-import type { Erasure } from './erase.ts';
 import { datasetWithout } from './erase-drops.ts';
+import type { Erasure } from './erasure.ts';
 import { redactKey } from './redact.ts';
 
 /** Messages quote cells, and a file may be named after a teacher. */
@@ -45,24 +46,25 @@ export async function eraseFromRun(erasure: Erasure, record: RunRecord): Promise
   const keys = runKeys(record);
   await redactMessages(erasure, record);
   const [history, setup] = await Promise.all([artifacts.find(keys.history), artifacts.find(keys.setup)]);
-  const theirs = history?.evaluations.filter((evaluation) => evaluation.teacher === teacher) ?? [];
+  const theirs = history?.evaluations.filter((evaluation) => sameTeacher(evaluation.teacher, teacher)) ?? [];
   if (!history || theirs.length === 0) return false;
   const remaining = datasetWithout(history, erasure);
 
   if (setup) {
-    const others = <Row extends { teacher: string }>(rows: Row[]) => rows.filter((row) => row.teacher !== teacher);
+    const others = <Row extends { teacher: string }>(rows: Row[]) =>
+      rows.filter((row) => !sameTeacher(row.teacher, teacher));
     await deleteScores(store.table, record, ofTerms({ ...history, evaluations: theirs }, setup.terms).evaluations);
     for (const chunk of chunkIndices(setup)) await artifacts.revise(keys.scores(chunk), others);
     await artifacts.revise(keys.choice, (choice) => ({ ...choice, outOfFold: others(choice.outOfFold) }));
     await artifacts.revise(keys.model, (model) => refitModel(model, remaining, setup.programme));
     const stored = await artifacts.objects.versions(keys.folder);
-    const page = keys.teacherReport(teacherReportFile(teacher));
+    const page = keys.teacherReport(teacherReportFile(theirs[0].teacher));
     for (const version of stored.filter(({ key }) => key === page)) await artifacts.objects.destroy(version);
     if (stored.some(({ key }) => key === keys.scoresCsv)) {
       await writeOutputs(artifacts, await loadResults(artifacts, record, remaining));
     }
   }
-  // Last, since it is what shows that this run has work left.
+  // Written last: if the erasure is interrupted, the teacher's rows here tell the next one to go over this run again.
   await artifacts.write(keys.history, remaining);
   return true;
 }

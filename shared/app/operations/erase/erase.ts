@@ -1,19 +1,13 @@
+import { tidy } from '../../../domain/names.ts';
 import { Rejection } from '../../../domain/rejection.ts';
 import { INTAKE, RUNS, WORK } from '../../../store/keys.ts';
 import { updateProgrammeState } from '../../../store/programme-state.ts';
 import { listRuns } from '../../../store/run-records.ts';
-import type { Store } from '../../../store/store.ts';
+import type { Deployment } from '../deployment.ts';
 import { eraseFromDrops, eraseFromLedgers } from './erase-drops.ts';
 import { eraseFromRun } from './erase-run.ts';
+import type { Erasure } from './erasure.ts';
 import { redactKey, redactor } from './redact.ts';
-
-/** Who is being erased from where. */
-export interface Erasure {
-  store: Store;
-  programme: string;
-  teacher: string;
-  redact(text: string): string;
-}
 
 /** Old versions of artifacts are leftovers of retries and of this erasure, and nothing reads `work/` after a run. */
 async function purgeLeftovers({ store: { artifacts }, programme }: Erasure): Promise<void> {
@@ -33,22 +27,28 @@ async function eraseFromProgramme(erasure: Erasure, by: string) {
   for (const record of await listRuns(store.table, programme)) if (await eraseFromRun(erasure, record)) runs++;
   await purgeLeftovers(erasure);
   if (files + parsed + runs === 0) return [];
-  await updateProgrammeState(store.table, programme, (head) => {
-    for (const waiting of head.waiting) waiting.key = redactKey(waiting.key, redact);
-    head.log.push({ action: 'erase', by, at: new Date().toISOString() });
+  await updateProgrammeState(store.table, programme, (state) => {
+    for (const waiting of state.waiting) waiting.key = redactKey(waiting.key, redact);
+    state.log.push({ action: 'erase', by, at: new Date().toISOString() });
   });
   return [{ programme, runs, files: files + parsed }];
 }
 
 /** Removes a person for good, and says from which programmes. If it is interrupted, running it again finishes it. */
-export async function erase(store: Store, programmes: string[], teacher: string, by: string) {
+export async function erase(deployment: Deployment, programmes: string[], id: string) {
+  const teacher = tidy(id);
+  if (teacher === '') throw new Rejection("Give the teacher's id.");
+  const store = { drops: deployment.drops, artifacts: deployment.artifacts, table: await deployment.openTable() };
   for (const programme of programmes) {
     const running = (await listRuns(store.table, programme)).find(({ status }) => status === 'running');
     if (running) throw new Rejection(`Run ${running.run} is under way, and could write the id again. Wait for it.`);
   }
+  deployment.scrubOnClose();
+  const by = await deployment.caller();
   const erased = [];
   for (const programme of programmes) {
     erased.push(...(await eraseFromProgramme({ store, programme, teacher, redact: redactor(teacher) }, by)));
   }
+  if (erased.length === 0) throw new Rejection(`The teacher "${teacher}" is found nowhere.`);
   return erased;
 }

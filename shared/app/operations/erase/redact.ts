@@ -7,7 +7,7 @@ const MARK = '[erased]';
 export function redactor(teacher: string): (text: string) => string {
   if (/^\d{1,3}$/.test(teacher)) return (text) => text.replaceAll(`"${teacher}"`, `"${MARK}"`);
   const literal = teacher.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  const word = new RegExp(`(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`, 'gu');
+  const word = new RegExp(`(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`, 'giu');
   return (text) => text.replace(word, MARK);
 }
 

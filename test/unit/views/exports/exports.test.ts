@@ -1,7 +1,9 @@
+import { read } from '@e965/xlsx';
 import * as fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
+import { writeWorkbook } from '../../../../shared/intake/write/xlsx.ts';
 import { scoresCsv } from '../../../../shared/views/exports/scores-csv.ts';
 import { scoresXlsx } from '../../../../shared/views/exports/scores-xlsx.ts';
 
@@ -74,5 +76,22 @@ describe('XLSX', () => {
     expect(sheet).toMatch(/<c r="A2"[^>]* t="s"/);
     expect(sheet).toMatch(/<c r="D2"[^>]*><v>4.25<\/v>/);
     expect(sheet).not.toContain('<f>');
+  });
+});
+
+describe('a workbook of several sheets', () => {
+  it('keeps hidden sheets hidden, and gives each sheet a name that Excel accepts', async () => {
+    const sheets = [
+      { name: 'History', rows: [['a', null, 1]] },
+      { name: 'a/b', hidden: true, rows: [] },
+      { name: 'A:B', rows: [[], ['x']] },
+    ];
+    const book = read(await writeWorkbook(sheets));
+    expect(book.Workbook.Sheets.map(({ name, Hidden }) => [name, Hidden])).toEqual([
+      ['History 1', 0],
+      ['a-b', 1],
+      ['A-B 1', 0],
+    ]);
+    expect([book.Sheets['History 1'].C1.v, book.Sheets['A-B 1'].A2.v]).toEqual([1, 'x']);
   });
 });

@@ -1,0 +1,2 @@
+/** A cell of a file that Lectern writes. Null is an empty cell. */
+export type Cell = string | number | null;
