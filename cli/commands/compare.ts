@@ -1,16 +1,10 @@
-import { UNDATED } from '../../shared/domain/dataset.ts';
-import type { SearchSettings } from '../../shared/domain/programme.ts';
-import { readDrop } from '../../shared/intake/read/read-drop.ts';
-import { type Comparison, compareFamilies } from '../../shared/learning/compare/compare.ts';
+import { type CompareOptions, compareOnFile } from '../../shared/app/queries/compare.ts';
+import type { Comparison } from '../../shared/learning/compare/compare.ts';
 import { loadProgramme, readInput } from '../files.ts';
 import { print, printJson, table } from '../print.ts';
 
-interface Options {
+interface Options extends CompareOptions {
   config?: string;
-  models?: string[];
-  search?: SearchSettings['effort'];
-  seed?: number;
-  splits?: number;
   json?: boolean;
 }
 
@@ -42,10 +36,8 @@ function comparisonText({ ratings, splits, criterion, families, tests }: Compari
 }
 
 export async function compare(file: string, options: Options): Promise<void> {
-  const given = await loadProgramme(options.config);
-  const { seed = given.seed, models = given.search.models, search: effort = given.search.effort } = options;
-  const programme = { ...given, seed, search: { ...given.search, models, effort } };
-  const comparison = compareFamilies(await readDrop(readInput(file), programme, UNDATED), programme, options.splits);
+  const programme = await loadProgramme(options.config);
+  const comparison = await compareOnFile(readInput(file), programme, options);
   if (options.json) printJson(comparison);
   else print(comparisonText(comparison));
 }

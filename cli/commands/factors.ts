@@ -1,7 +1,6 @@
+import { analyzeFile } from '../../shared/app/queries/factors.ts';
 import { counted } from '../../shared/domain/counts.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
-import { readIndicators } from '../../shared/intake/read/read-indicators.ts';
-import { analyzeIndicators, type FactorAnalysis } from '../../shared/learning/factors/analyze.ts';
+import type { FactorAnalysis } from '../../shared/learning/factors/analyze.ts';
 import { sum } from '../../shared/numerics/stats.ts';
 import { loadProgramme, readInput } from '../files.ts';
 import { print, printJson, table } from '../print.ts';
@@ -41,11 +40,7 @@ function loadingsText({ indicators, loadings, communalities, kmoPerIndicator, re
 
 export async function factors(file: string, options: { config?: string; json?: boolean }): Promise<void> {
   const programme = await loadProgramme(options.config);
-  const input = readInput(file);
-  const analysis = analyzeIndicators(await readIndicators(input, programme), programme);
-  if (!analysis) {
-    throw new Rejection([{ file: input.name, cause: 'factor analysis needs 3 rows and 2 indicators that vary' }]);
-  }
+  const analysis = await analyzeFile(readInput(file), programme);
   if (options.json) printJson(analysis);
   else print([overviewText(analysis), loadingsText(analysis), ...analysis.notes].join('\n\n'));
 }

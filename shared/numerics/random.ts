@@ -32,9 +32,9 @@ export class Random {
   shuffle<List extends { length: number; [index: number]: unknown }>(list: List): List {
     for (let i = list.length - 1; i > 0; i--) {
       const j = this.below(i + 1);
-      const held = list[i];
+      const swapped = list[i];
       list[i] = list[j];
-      list[j] = held;
+      list[j] = swapped;
     }
     return list;
   }

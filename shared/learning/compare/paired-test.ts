@@ -4,7 +4,7 @@ import { mean, variance } from '../../numerics/stats.ts';
 export interface PairedTest {
   /** The mean of first less second. */
   difference: number;
-  /** Two-sided, as the papers give it. Splits share rows, so it is too eager. */
+  /** Two-sided, as the papers give it. Splits share rows, so it is too small. */
   p: number;
   /** Nadeau and Bengio's, which allows for the shared rows. */
   correctedP: number;

@@ -57,13 +57,13 @@ export function splitErrors(training: Dataset, test: Dataset, programme: Program
   const blend = offeredBlend(plan, field, standings);
   if (blend) mixes.set(BLEND, blend);
 
-  const lessons = { dataset: training, rows: plan.rows, inputs: plan.whole };
+  const trainingSet = { dataset: training, rows: plan.rows, inputs: plan.whole };
   const errors = new Map<string, Errors>();
   for (const [name, mix] of mixes) {
     const races = results.flat().filter(({ family }) => family === name || name === BLEND);
     const tuning = races.reduce((total, race) => total + race.seconds, 0);
     const started = performance.now();
-    const measured = errorsOf(fitModel(bareDesign(plan, ingredientsOf(mix, field)), lessons, plan.seed), test);
+    const measured = errorsOf(fitModel(bareDesign(plan, ingredientsOf(mix, field)), trainingSet, plan.seed), test);
     errors.set(name, { ...measured, seconds: tuning + (performance.now() - started) / 1000 });
   }
   return errors;

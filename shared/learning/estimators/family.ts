@@ -17,7 +17,7 @@ export interface Examples {
   y: Float64Array;
   /** The number of grades; 0 for numeric ratings. */
   classes: number;
-  /** A number per row that says whose it is. A family's inner validation never splits one. */
+  /** Each row's teacher, as a number. A family's inner validation keeps a teacher's rows in one fold. */
   teachers: Int32Array;
 }
 

@@ -2,7 +2,7 @@ import { type Matrix, zeros } from '../../numerics/matrix.ts';
 import type { Examples } from './family.ts';
 
 /** The log-probability of a grade that no row had: below any other, yet finite. */
-export const NEVER = -1e300;
+export const LOG_ZERO = -1e300;
 
 /** What a model's outputs should be: one column of ratings, or a 0/1 column per grade. */
 export function targetsOf({ y, classes }: Examples): Matrix {

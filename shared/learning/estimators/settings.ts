@@ -1,5 +1,3 @@
-import type { Settings } from './family.ts';
-
 /** What one hyperparameter may be. */
 export interface Allowed {
   description: string;
@@ -22,4 +20,4 @@ export const oneOf = (...choices: string[]): Allowed => ({
 });
 
 /** A `chain` key for settings that share no work. */
-export const alone = (settings: Settings): string => JSON.stringify(settings);
+export const ownChain = (settings: object): string => JSON.stringify(settings);

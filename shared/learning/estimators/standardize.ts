@@ -9,7 +9,7 @@ export interface Standardizer {
 /** Inputs span about 0–1, so a smaller standard deviation is rounding error. */
 const CONSTANT = 1e-9;
 /** Far beyond any real value, yet small enough to square and sum in single precision. */
-const FURTHEST = 1e6;
+const MAX_STANDARD_SCORE = 1e6;
 
 /** Uses the population standard deviation, as scikit-learn's StandardScaler does. */
 export function fitStandardizer({ rows, cols, data }: Matrix): Standardizer {
@@ -34,7 +34,7 @@ export function standardize({ centres, scales }: Standardizer, { rows, cols, dat
   for (let i = 0; i < rows; i++) {
     for (let j = 0; j < cols; j++) {
       const value = (data[i * cols + j] - centres[j]) * scales[j];
-      cells[i * cols + j] = Math.abs(value) > FURTHEST ? Math.sign(value) * FURTHEST : value;
+      cells[i * cols + j] = Math.abs(value) > MAX_STANDARD_SCORE ? Math.sign(value) * MAX_STANDARD_SCORE : value;
     }
   }
   return standard;

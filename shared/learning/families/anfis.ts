@@ -3,7 +3,7 @@ import { anfisRules, predictAnfis } from '../estimators/anfis/inference.ts';
 import { SHAPES } from '../estimators/anfis/partition.ts';
 import { type AnfisSettings, GRID_ALLOWED, GRID_DEFAULTS } from '../estimators/anfis/settings.ts';
 import { combinations, type Family, type Shape } from '../estimators/family.ts';
-import { alone, between, whole } from '../estimators/settings.ts';
+import { between, ownChain, whole } from '../estimators/settings.ts';
 
 const defaults: AnfisSettings = { ...GRID_DEFAULTS, rate: 0.01, epochs: 50, tolerance: 1e-4, sample: 1200 };
 
@@ -36,7 +36,7 @@ export const anfis: Family<AnfisSettings, AnfisState> = {
     sample: whole(8, 1e6),
   },
   grid: (shape, effort) => (effort === 'paper' ? PAPER_GRID : standardGrid(shape)),
-  chain: ({ epochs, tolerance, ...run }) => alone(run),
+  chain: ({ epochs, tolerance, ...run }) => ownChain(run),
   cost: anfisCost,
   fit: fitAnfis,
   predict: predictAnfis,

@@ -5,12 +5,12 @@ import { combinations, type Family, type Shape } from '../estimators/family.ts';
 import { targetsOf } from '../estimators/outputs.ts';
 import { between, oneOf, whole } from '../estimators/settings.ts';
 import {
-  allBut,
-  plantingCost,
+  chainIgnoring,
+  preparationCost,
   TREE_SETTINGS,
   type TreeSettings,
   treeCost,
-  treeRules,
+  treeParameters,
 } from '../estimators/trees/settings.ts';
 import { gradeProbabilities, thresholdTargets } from '../estimators/trees/thresholds.ts';
 
@@ -49,8 +49,8 @@ function baseScores(targets: Matrix, link: Link): Float64Array {
 
 function predictChain(states: readonly BoostingState[], x: Matrix): Matrix[] {
   const { base, depth, link } = states[0];
-  const beginnings = states.map(({ trees }) => trees);
-  const outputs = sumTrees(beginnings, x, base, depth, link);
+  const prefixes = states.map(({ trees }) => trees);
+  const outputs = sumTrees(prefixes, x, base, depth, link);
   return link === 'sigmoid' ? outputs.map(gradeProbabilities) : outputs;
 }
 
@@ -105,12 +105,12 @@ export const boosting: Family<BoostingSettings, BoostingState> = {
     monotone: oneOf('yes', 'no'),
   },
   grid: (shape, effort) => (effort === 'paper' ? paperGrid : standardGrid(shape)),
-  chain: allBut('rounds'),
+  chain: chainIgnoring('rounds'),
   cost(shape, chain) {
     const trees = mostRounds(chain) * (shape.classes > 2 ? shape.classes : 1);
     const growing = treeCost(shape, shape.rows * chain[0].sample, 1, chain[0]);
     return (
-      plantingCost(shape, chain[0]) +
+      preparationCost(shape, chain[0]) +
       trees * (growing + 1e-6 * shape.rows * ((shape.classes ? 8 : 2) + 1.5 * chain[0].depth))
     );
   },
@@ -119,8 +119,15 @@ export const boosting: Family<BoostingSettings, BoostingState> = {
     const link = linkFor(examples.classes, chain[0]);
     const targets = link === 'sigmoid' ? thresholdTargets(examples) : targetsOf(examples);
     const base = baseScores(targets, link);
-    const rules = { ...treeRules(chain[0]), rate, lambda, monotone: monotone === 'yes' };
-    const all = boost(examples.x, targets, rules, { count: mostRounds(chain), rowShare: sample, context }, link, base);
+    const parameters = { ...treeParameters(chain[0]), rate, lambda, monotone: monotone === 'yes' };
+    const all = boost(
+      examples.x,
+      targets,
+      parameters,
+      { count: mostRounds(chain), rowShare: sample, context },
+      link,
+      base,
+    );
     return chain.map(({ rounds }) => ({ trees: firstTrees(all, rounds * targets.cols), base, depth, link }));
   },
   predict: (state, x) => predictChain([state], x)[0],

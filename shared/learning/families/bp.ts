@@ -12,7 +12,7 @@ import {
   predictNetwork,
   standardNetworks,
 } from '../estimators/network/network.ts';
-import { alone } from '../estimators/settings.ts';
+import { ownChain } from '../estimators/settings.ts';
 
 const atRandom: Initializer = (limits, _, random) => limits.map(() => 2 * random.uniform() - 1);
 
@@ -32,7 +32,7 @@ export const bp: Family<NetworkSettings, NetworkState> = {
   defaults: NETWORK_DEFAULTS,
   allowed: NETWORK_ALLOWED,
   grid: (shape, effort) => (effort === 'paper' ? PAPER_GRID : standardNetworks(shape)),
-  chain: alone,
+  chain: ownChain,
   cost: (shape, chain) => sum(chain.map((settings) => networkCost(shape, settings))),
   fit: (examples, chain, context) => chain.map((settings) => fitNetwork(examples, settings, context, atRandom)),
   predict: predictNetwork,

@@ -3,12 +3,12 @@ import { combinations, type Family } from '../estimators/family.ts';
 import { targetsOf } from '../estimators/outputs.ts';
 import { normalizeRows } from '../estimators/shares.ts';
 import {
-  allBut,
-  plantingCost,
+  chainIgnoring,
+  preparationCost,
   TREE_SETTINGS,
   type TreeSettings,
   treeCost,
-  treeRules,
+  treeParameters,
 } from '../estimators/trees/settings.ts';
 
 type DecisionTreeSettings = Pick<TreeSettings, 'depth' | 'leaf'>;
@@ -39,12 +39,12 @@ export const decisionTree: Family<DecisionTreeSettings, DecisionTreeState> = {
     effort === 'paper'
       ? combinations(defaults, { leaf: [5, 1, 2, 10, 20, 50], depth: [5, 2, 3, 4, 6, 8, 12] })
       : combinations(defaults, { leaf: [Math.ceil(Math.sqrt(rows) / 3)], depth: [5, 3, 8] }),
-  chain: allBut('depth'),
+  chain: chainIgnoring('depth'),
   cost: (shape, chain) =>
-    plantingCost(shape, deepest(chain)) + treeCost(shape, shape.rows, shape.classes || 1, deepest(chain)),
+    preparationCost(shape, deepest(chain)) + treeCost(shape, shape.rows, shape.classes || 1, deepest(chain)),
   fit(examples, chain, context) {
-    const planting = { count: 1, rowShare: 1, context };
-    const tree = growForest(examples.x, targetsOf(examples), treeRules(deepest(chain)), planting, false);
+    const ensemble = { count: 1, rowShare: 1, context };
+    const tree = growForest(examples.x, targetsOf(examples), treeParameters(deepest(chain)), ensemble, false);
     return chain.map(({ depth }) => ({ tree, depth }));
   },
   predict({ tree, depth }, x) {

@@ -2,7 +2,7 @@ import { gram, invert, multiply } from '../../numerics/kernels/dense.ts';
 import { columnOf, type Matrix, range, rowOf, takeRows, zeros } from '../../numerics/matrix.ts';
 import { dot, mean } from '../../numerics/stats.ts';
 import { combinations, type Family } from '../estimators/family.ts';
-import { NEVER, softmax } from '../estimators/outputs.ts';
+import { LOG_ZERO, softmax } from '../estimators/outputs.ts';
 import { between } from '../estimators/settings.ts';
 import { fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
 
@@ -14,17 +14,17 @@ type DiscriminantSettings = {
 };
 
 /** One grade's normal distribution over the standardized inputs. */
-interface Cloud {
+interface GradeDistribution {
   centre: Float64Array;
   precision: Matrix;
-  /** The logarithm of its rows times its density at the centre, but for a constant. */
+  /** The logarithm of the grade's row count times its density at the centre, up to a constant. */
   height: number;
 }
 
 interface DiscriminantState {
   standardizer: Standardizer;
   /** Null for a grade that no row had. */
-  clouds: (Cloud | null)[];
+  clouds: (GradeDistribution | null)[];
 }
 
 function deviations(x: Matrix, centre: Float64Array): Matrix {
@@ -42,7 +42,7 @@ function summarize(x: Matrix) {
 function predict({ standardizer, clouds }: DiscriminantState, x: Matrix): Matrix {
   const standardized = standardize(standardizer, x);
   const logits = zeros(x.rows, clouds.length);
-  logits.data.fill(NEVER);
+  logits.data.fill(LOG_ZERO);
   clouds.forEach((cloud, grade) => {
     if (!cloud) return;
     const offsets = deviations(standardized, cloud.centre);

@@ -3,7 +3,7 @@ import { sum } from '../../numerics/stats.ts';
 import { combinations, type Examples, type Family } from '../estimators/family.ts';
 import { clusterMeans } from '../estimators/fuzzy/clusters.ts';
 import {
-  type Conclusions,
+  type ConsequentKind,
   fitRules,
   RULE_ALLOWED,
   RULE_FAMILY,
@@ -28,10 +28,10 @@ const defaults: RuleSettings = {
 };
 
 /** A rule starts by concluding its cluster's mean rating, or the logarithms of its shares of the grades. */
-function constants(examples: Examples): Conclusions {
+function constants(examples: Examples): ConsequentKind {
   return {
     linear: false,
-    stiffness: 0.02,
+    penaltyFactor: 0.02,
     start(clustering) {
       const { data } = transpose(clusterMeans(clustering, targetsOf(examples), 1));
       return examples.classes ? data.map((share) => Math.log(share + 0.01)) : data;

@@ -43,7 +43,7 @@ function squaredError(values: Float64Array, { targets, regression }: Problem): n
   return total;
 }
 
-function breed(examples: Examples, settings: GaSvmSettings, context: FitContext): Choice {
+function evolveChoice(examples: Examples, settings: GaSvmSettings, context: FitContext): Choice {
   const judged = arrange(examples, fitStandardizer(examples.x), settings.judged, context.random('judged'));
   const { x } = judged;
   const solver = new Solver(pointsOf(x, range(x.rows)), true, () => context.checkTime());
@@ -79,7 +79,7 @@ function costOf(shape: Shape, settings: GaSvmSettings): number {
   return genomes * judging + machinesCost(shape, settings, TYPICAL);
 }
 
-/** An SVM whose C and σ are bred by a genetic algorithm, on their cross-validated squared error. */
+/** An SVM whose C and σ are chosen by a genetic algorithm, on their cross-validated squared error. */
 export const gaSvm: Family<GaSvmSettings, SvmState> = {
   name: 'ga-svm',
   readable: false,
@@ -101,7 +101,7 @@ export const gaSvm: Family<GaSvmSettings, SvmState> = {
   cost: (shape, chain) => sum(chain.map((settings) => costOf(shape, settings))),
   fit: (examples, chain, context) =>
     chain.flatMap((settings) =>
-      fitMachines(examples, settings, [withScratch(() => breed(examples, settings, context))], context),
+      fitMachines(examples, settings, [withScratch(() => evolveChoice(examples, settings, context))], context),
     ),
   predict: (state, x) => predictMachines([state], x)[0],
 };

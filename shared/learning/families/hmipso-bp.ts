@@ -8,5 +8,5 @@ export const hmipsoBp = searchedNetwork({
   defaults: { schedule: 'smooth' },
   allowed: { schedule: oneOf('smooth', 'printed') },
   moveCost: 2e-5,
-  minimize: (quest, { schedule }) => hybridSwarm(quest, schedule === 'printed'),
+  minimize: (problem, { schedule }) => hybridSwarm(problem, schedule === 'printed'),
 });

@@ -4,7 +4,7 @@ import { clamp, sum } from '../../numerics/stats.ts';
 import { combinations, type Family } from '../estimators/family.ts';
 import { cluster, clusterCost, clusterMeans } from '../estimators/fuzzy/clusters.ts';
 import { targetsOf } from '../estimators/outputs.ts';
-import { alone, whole } from '../estimators/settings.ts';
+import { ownChain, whole } from '../estimators/settings.ts';
 import { fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
 
 type KMeansSettings = { clusters: number };
@@ -15,7 +15,7 @@ interface KMeansState {
   means: Matrix;
 }
 
-/** Keeps a cluster of one or two rows from being sure of itself. */
+/** Shrinks each cluster's mean towards the overall mean, as this many rows would. */
 const PRIOR_ROWS = 0.5;
 
 const defaults: KMeansSettings = { clusters: 5 };
@@ -32,7 +32,7 @@ export const kMeans: Family<KMeansSettings, KMeansState> = {
     const clusters = new Set([...shares.map((share) => Math.round(share * middle)), defaults.clusters]);
     return combinations(defaults, { clusters: [...clusters] });
   },
-  chain: alone,
+  chain: ownChain,
   cost: (shape, chain) => sum(chain.map(({ clusters }) => clusterCost(shape, clusters))),
   fit(examples, chain, context) {
     const standardizer = fitStandardizer(examples.x);

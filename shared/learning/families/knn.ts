@@ -23,7 +23,7 @@ interface KnnState {
 }
 
 /** Added to squared distances, so that exact matches share nearly all the weight instead of dividing by zero. */
-const TOUCHING = 1e-20;
+const DISTANCE_FLOOR = 1e-20;
 
 function vote({ y, classes, k, weights }: KnnState, neighbours: Neighbours, rows: number): Matrix {
   const { positions, squaredDistances } = neighbours;
@@ -33,7 +33,7 @@ function vote({ y, classes, k, weights }: KnnState, neighbours: Neighbours, rows
   for (let i = 0; i < rows; i++) {
     let total = 0;
     for (let n = i * neighbours.k, end = n + k; n < end; n++) {
-      const weight = uniform ? 1 : 1 / Math.sqrt(squaredDistances[n] + TOUCHING);
+      const weight = uniform ? 1 : 1 / Math.sqrt(squaredDistances[n] + DISTANCE_FLOOR);
       if (classes) data[i * cols + y[positions[n]]] += weight;
       else data[i] += weight * y[positions[n]];
       total += weight;

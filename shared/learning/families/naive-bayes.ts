@@ -1,7 +1,7 @@
 import { multiply, transpose } from '../../numerics/kernels/dense.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { combinations, type Family } from '../estimators/family.ts';
-import { NEVER, softmax, targetsOf } from '../estimators/outputs.ts';
+import { LOG_ZERO, softmax, targetsOf } from '../estimators/outputs.ts';
 import { between } from '../estimators/settings.ts';
 import { fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
 
@@ -36,7 +36,7 @@ function weightsOf(sums: Matrix, smoothing: number): Matrix {
   for (let grade = 0; grade < sums.rows; grade++) {
     const [totals, terms] = [rowOf(sums, grade), rowOf(weights, grade)];
     const [count] = totals;
-    terms[0] = count ? Math.log(count) : NEVER;
+    terms[0] = count ? Math.log(count) : LOG_ZERO;
     for (let j = 1; count && j < sums.cols; j += 2) {
       const mean = totals[j] / count;
       const variance = Math.max(0, totals[j + 1] / count - mean * mean) + smoothing;

@@ -7,10 +7,10 @@ import {
   GRID_ALLOWED,
   GRID_DEFAULTS,
   type GridSettings,
-  MOST_PREMISES,
+  MAX_PREMISES,
 } from '../estimators/anfis/settings.ts';
 import { combinations, type Family, type Shape } from '../estimators/family.ts';
-import { alone } from '../estimators/settings.ts';
+import { ownChain } from '../estimators/settings.ts';
 
 const untrained = (settings: GridSettings): AnfisSettings[] => [
   { ...settings, rate: 0, epochs: 0, tolerance: 0, sample: Number.POSITIVE_INFINITY },
@@ -21,7 +21,7 @@ function standardGrid({ rows, inputs }: Shape): GridSettings[] {
   const landmarks = rows <= 256 ? 256 : rows > 1200 ? 128 : 192;
   const wide = {
     ...GRID_DEFAULTS,
-    premises: Math.min(inputs, MOST_PREMISES),
+    premises: Math.min(inputs, MAX_PREMISES),
     overlap: inputs > 8 ? 2.5 : 1.5,
     landmarks,
   };
@@ -41,7 +41,7 @@ export const nfis: Family<GridSettings, AnfisState> = {
   allowed: GRID_ALLOWED,
   grid: (shape, effort) =>
     effort === 'paper' ? combinations(GRID_DEFAULTS, { functions: [2, 3, 4, 5], shape: SHAPES }) : standardGrid(shape),
-  chain: alone,
+  chain: ownChain,
   cost: (shape, chain) => sum(chain.map((settings) => anfisCost(shape, untrained(settings)))),
   fit: (examples, chain, context) => chain.flatMap((settings) => fitAnfis(examples, untrained(settings), context)),
   predict: predictAnfis,

@@ -5,13 +5,13 @@ import { targetsOf } from '../estimators/outputs.ts';
 import { between, oneOf, whole } from '../estimators/settings.ts';
 import { normalizeRows } from '../estimators/shares.ts';
 import {
-  allBut,
-  DEEPEST,
-  plantingCost,
+  chainIgnoring,
+  MAX_DEPTH,
+  preparationCost,
   TREE_SETTINGS,
   type TreeSettings,
   treeCost,
-  treeRules,
+  treeParameters,
 } from '../estimators/trees/settings.ts';
 
 type ForestSettings = TreeSettings & {
@@ -23,7 +23,7 @@ type ForestSettings = TreeSettings & {
 };
 
 function predictChain(forests: readonly Trees[], x: Matrix): Matrix[] {
-  const sums = sumTrees(forests, x, new Float64Array(forests[0].outputs), DEEPEST, 'identity');
+  const sums = sumTrees(forests, x, new Float64Array(forests[0].outputs), MAX_DEPTH, 'identity');
   return sums.map((total, i) => {
     if (total.cols > 1) return normalizeRows(total);
     const count = treeCount(forests[i]);
@@ -34,7 +34,7 @@ function predictChain(forests: readonly Trees[], x: Matrix): Matrix[] {
 
 const defaults: ForestSettings = {
   trees: 100,
-  depth: DEEPEST,
+  depth: MAX_DEPTH,
   leaf: 1,
   inputs: 0.33,
   cuts: 'best',
@@ -79,18 +79,18 @@ export const randomForest: Family<ForestSettings, Trees> = {
     bootstrap: oneOf('yes', 'no'),
   },
   grid: (shape, effort) => (effort === 'paper' ? paperGrid(shape) : standardGrid(shape)),
-  chain: allBut('trees'),
+  chain: chainIgnoring('trees'),
   cost(shape, chain) {
     const { sample, bootstrap } = chain[0];
     const drawn = shape.rows * (bootstrap === 'yes' ? 1 - Math.exp(-sample) : sample);
     const trees = Math.max(...chain.map((settings) => settings.trees));
-    return plantingCost(shape, chain[0]) + trees * treeCost(shape, drawn, shape.classes || 1, chain[0]);
+    return preparationCost(shape, chain[0]) + trees * treeCost(shape, drawn, shape.classes || 1, chain[0]);
   },
   fit(examples, chain, context) {
     const count = Math.max(...chain.map(({ trees }) => trees));
-    const planting = { count, rowShare: chain[0].sample, context };
+    const ensemble = { count, rowShare: chain[0].sample, context };
     const bootstrap = chain[0].bootstrap === 'yes';
-    const forest = growForest(examples.x, targetsOf(examples), treeRules(chain[0]), planting, bootstrap);
+    const forest = growForest(examples.x, targetsOf(examples), treeParameters(chain[0]), ensemble, bootstrap);
     return chain.map(({ trees }) => firstTrees(forest, trees));
   },
   predict: (forest, x) => predictChain([forest], x)[0],

@@ -3,7 +3,7 @@ import { sum } from '../../numerics/stats.ts';
 import { combinations, type Examples, type Family, type FitContext, type Shape } from '../estimators/family.ts';
 import { evenlySpaced } from '../estimators/fuzzy/clusters.ts';
 import {
-  type Conclusions,
+  type ConsequentKind,
   fitRules,
   RULE_ALLOWED,
   RULE_FAMILY,
@@ -35,24 +35,24 @@ function standardGrid(shape: Shape): RuleSettings[] {
   return [first, { ...first, alpha: 20 }, { ...first, alpha: 0.7, overlap: 1.3 }, { ...first, rules: 2 * first.rules }];
 }
 
-/** The first line's penalty goes with the rules' own. */
-const firstLine = ({ alpha }: RuleSettings) => [{ ...linear.defaults, alpha: 0.01 + 1.5 * alpha }];
+/** The settings of the linear model that initializes the consequents. Its penalty grows with the rules' own. */
+const initialModel = ({ alpha }: RuleSettings) => [{ ...linear.defaults, alpha: 0.01 + 1.5 * alpha }];
 
-/** Logistic regression is slow on many rows, and descent will mend what a sample gets wrong. */
-const lineRows = (classes: number) => (classes ? 2000 : Number.POSITIVE_INFINITY);
+/** Logistic regression is slow on many rows, so it uses a sample; gradient descent then sees all rows. */
+const initialRows = (classes: number) => (classes ? 2000 : Number.POSITIVE_INFINITY);
 
 /** Every rule starts as the same line: the one that `linear` fits. */
-function lines(examples: Examples, settings: RuleSettings, context: FitContext): Conclusions {
+function lines(examples: Examples, settings: RuleSettings, context: FitContext): ConsequentKind {
   const { x, y, classes } = examples;
-  const rows = evenlySpaced(x.rows, lineRows(classes));
+  const rows = evenlySpaced(x.rows, initialRows(classes));
   const [{ weights }] = linear.fit(
     { ...examples, x: takeRows(x, rows), y: take(y, rows) },
-    firstLine(settings),
+    initialModel(settings),
     context,
   );
   return {
     linear: true,
-    stiffness: 2,
+    penaltyFactor: 2,
     start({ centres }) {
       const consequents = new Float64Array(weights.data.length * centres.rows);
       for (let line = 0; line < weights.cols * centres.rows; line++) {
@@ -75,7 +75,7 @@ export const tsFuzzy: Family<RuleSettings, RuleState> = {
     sum(
       chain.map(
         (settings) =>
-          linear.cost({ ...shape, rows: Math.min(shape.rows, lineRows(shape.classes)) }, firstLine(settings)) +
+          linear.cost({ ...shape, rows: Math.min(shape.rows, initialRows(shape.classes)) }, initialModel(settings)) +
           rulesCost(shape, settings, true),
       ),
     ),

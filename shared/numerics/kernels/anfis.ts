@@ -12,21 +12,21 @@ type Name =
   | 'applyToTerms'
   | 'addMoments'
   | 'spreadMoments'
-  | 'primalPulls'
+  | 'primalGradients'
   | 'packPanels'
   | 'ruleKernel'
-  | 'addDualPulls';
+  | 'addDualGradients';
 
 export const anfisKernel = kernels<Record<Name, (...values: number[]) => number> & { GRAM_BLOCK: { value: number } }>(
   code,
 );
 
-/** Calls a function of assembly/anfis.ts. A matrix stands for its address; one that is written must be `resident`. */
+/** Calls a function of assembly/anfis.ts. A matrix stands for its address; one that is written must be `kernelMatrix`. */
 export function call(name: Name, ...values: (number | Matrix)[]): number {
   return anfisKernel()[name](...values.map((value) => (typeof value === 'number' ? value : addressOf(value.data))));
 }
 
 /** Zeros in the kernels' memory, which last until the enclosing `withScratch` ends. */
-export function resident(rows: number, cols: number): Matrix {
+export function kernelMatrix(rows: number, cols: number): Matrix {
   return { rows, cols, data: f64(rows * cols) };
 }

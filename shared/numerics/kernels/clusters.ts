@@ -5,12 +5,12 @@ import code from './generated/clusters.ts';
 import { f64, i32, kernels, withScratch } from './memory.ts';
 
 const kernel = kernels<{
-  seedDraws(seed: number): void;
+  seedRandom(seed: number): void;
   setPoints(x: number, columns: number, rows: number, inputs: number): void;
   setAssignment(clusters: number, nearest: number, distances: number): void;
   assign(centres: number, count: number): number;
   seedCentres(centres: number, count: number): number;
-  settle(centres: number, count: number, sums: number, rounds: number, tolerance: number): void;
+  lloyd(centres: number, count: number, sums: number, rounds: number, tolerance: number): void;
 }>(code);
 
 export interface Clustering {
@@ -37,9 +37,9 @@ function clustering(x: Matrix, findCentres: () => Matrix): Clustering {
 export function findClusters(x: Matrix, count: number, rounds: number, random: Random): Clustering {
   return clustering(x, () => {
     const centres = f64(count * x.cols);
-    kernel().seedDraws(random.below(2 ** 31));
+    kernel().seedRandom(random.below(2 ** 31));
     const found = kernel().seedCentres(centres.byteOffset, count);
-    kernel().settle(centres.byteOffset, found, f64(found * (x.cols + 1)).byteOffset, rounds, TOLERANCE);
+    kernel().lloyd(centres.byteOffset, found, f64(found * (x.cols + 1)).byteOffset, rounds, TOLERANCE);
     return { rows: found, cols: x.cols, data: centres.slice(0, found * x.cols) };
   });
 }

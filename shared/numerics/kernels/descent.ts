@@ -4,14 +4,14 @@ import code from './generated/descent.ts';
 import { f32, f64, i32, kernels, withScratch } from './memory.ts';
 
 const kernel = kernels<{
-  seedDraws(seed: number): void;
+  seedRandom(seed: number): void;
   setPerceptron(sizes: number, layers: number, activation: number, work: number): void;
   setRuleLayer(rules: number, inputs: number, outputs: number, terms: number, work: number): void;
   setTable(table: number, rows: number, terms: number, outputs: number, fuzzy: boolean): void;
   setBatches(order: number, lines: number, size: number): void;
   setDescent(arrays: number, count: number, adam: boolean, monotone: boolean): void;
   fillTable(x: number, inputs: number, targets: number): void;
-  respond(weights: number, result: number, count: number, firing: boolean): void;
+  predict(weights: number, result: number, count: number, firing: boolean): void;
   squaredError(weights: number, count: number): number;
   shuffle(): void;
   descend(rate: number, from: number, to: number, epochs: number): void;
@@ -55,7 +55,7 @@ export interface Trainer {
 }
 
 const PREDICTION_BATCH = 64;
-/** Rows times weights between two looks at the clock: some tens of milliseconds. */
+/** Rows times weights between two checks of the time limit: some tens of milliseconds. */
 const WORK_PER_CALL = 2e8;
 
 const roundUp = (value: number, unit: number) => Math.ceil(value / unit) * unit;
@@ -81,12 +81,12 @@ function load(model: Architecture, x: Matrix, batch: number, targets?: Matrix): 
   withScratch(() => kernel().fillTable(f64(x.data).byteOffset, cols, targets ? f64(targets.data).byteOffset : 0));
 }
 
-function respond(model: Architecture, weightSets: Float32Array[], x: Matrix, cols: number, firing: boolean): Matrix[] {
+function predict(model: Architecture, weightSets: Float32Array[], x: Matrix, cols: number, firing: boolean): Matrix[] {
   return withScratch(() => {
     load(model, x, PREDICTION_BATCH);
     const result = f64(x.rows * cols);
     return weightSets.map((weights) => {
-      kernel().respond(f32(weights).byteOffset, result.byteOffset, cols, firing);
+      kernel().predict(f32(weights).byteOffset, result.byteOffset, cols, firing);
       return { rows: x.rows, cols, data: result.slice() };
     });
   });
@@ -94,16 +94,16 @@ function respond(model: Architecture, weightSets: Float32Array[], x: Matrix, col
 
 /** The outputs under each set of weights. */
 export function outputsOf(model: Architecture, weightSets: Float32Array[], x: Matrix): Matrix[] {
-  return respond(model, weightSets, x, model.outputs, false);
+  return predict(model, weightSets, x, model.outputs, false);
 }
 
 /** Each row's normalized firing strengths. */
 export function firingStrengths(model: RuleLayer, weights: Float32Array, x: Matrix): Matrix {
-  return respond(model, [weights], x, model.rules, true)[0];
+  return predict(model, [weights], x, model.rules, true)[0];
 }
 
 function errorOnSample(rows: number, random: Random): (weights: ArrayLike<number>) => number {
-  kernel().seedDraws(random.below(2 ** 31));
+  kernel().seedRandom(random.below(2 ** 31));
   kernel().shuffle();
   return (weights) => withScratch(() => kernel().squaredError(f32(weights).byteOffset, rows));
 }
@@ -115,7 +115,7 @@ function descend(rows: number, descent: Descent, random: Random, checkTime: () =
     const arrays = f32(6 * stride);
     for (const [position, values] of [start, anchors, penalties].entries()) arrays.set(values, position * stride);
     kernel().setDescent(arrays.byteOffset, start.length, adam, monotone);
-    kernel().seedDraws(random.below(2 ** 31));
+    kernel().seedRandom(random.below(2 ** 31));
     const perCall = Math.ceil(WORK_PER_CALL / (rows * (stride + 100)));
     for (let epoch = 0; epoch < epochs && Number.isFinite(arrays[start.length - 1]); epoch += perCall) {
       checkTime();
@@ -125,7 +125,7 @@ function descend(rows: number, descent: Descent, random: Random, checkTime: () =
   });
 }
 
-/** Lends `work` a trainer for these rows, in even batches of at most about `batch`. `work` may not predict. */
+/** Calls `work` with a trainer for these rows, in even batches of at most about `batch`. `work` may not predict. */
 export function withTrainer<Result>(
   model: Architecture,
   { x, targets, batch }: { x: Matrix; targets: Matrix; batch: number },

@@ -6,10 +6,10 @@ type Kernel = (...values: (number | boolean)[]) => number;
 type Name =
   | `set${'Points' | 'Cache' | 'Gamma' | 'Arrays'}`
   | 'begin'
-  | 'writeHidden'
+  | 'writeHeldOut'
   | 'optimize'
   | 'intercept'
-  | 'widen'
+  | 'scaleBounds'
   | 'expand'
   | 'nearest';
 export const pointKernels = kernels<Record<Name, Kernel>>(code);

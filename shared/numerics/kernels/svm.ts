@@ -4,8 +4,8 @@ import { type Points, pointKernels } from './points.ts';
 /** Kernel values kept at once: 200 MB, as in scikit-learn. */
 const CACHED_VALUES = 50_000_000;
 /** With more points than this, reading a distance from memory is no quicker than computing it again. */
-export const MOST_WITH_DISTANCES = 1500;
-/** Kernel values read between looks at the clock. */
+export const MAX_CACHED_DISTANCES = 1500;
+/** Kernel values read between two checks of the time limit. */
 const WORK_PER_CALL = 2e7;
 /** Single precision cannot always reach a tolerance under a huge C, so the solver stops here, as libsvm has a limit too. */
 const STEPS_PER_POINT = 1000;
@@ -40,7 +40,7 @@ export class Solver {
   constructor({ count, stride, values }: Points, manyWidths: boolean, checkTime: () => void) {
     const { setPoints, setCache, setArrays } = pointKernels();
     const inputs = values.length / stride;
-    const distances = manyWidths && stride <= MOST_WITH_DISTANCES ? f32(stride * stride).byteOffset : 0;
+    const distances = manyWidths && stride <= MAX_CACHED_DISTANCES ? f32(stride * stride).byteOffset : 0;
     setPoints(f32(values).byteOffset, stride, inputs, f32(inputs).byteOffset, distances);
     const slots = Math.min(stride, Math.floor(CACHED_VALUES / stride));
     setCache(f32(slots * stride).byteOffset, slots, i32(2 * stride + slots).byteOffset);
@@ -60,8 +60,8 @@ export class Solver {
   /** One solution for each of the ascending costs C. */
   solve(problem: Problem, gamma: number, costs: readonly number[]): Solution[] {
     const solutions: Solution[] = [];
-    this.#pose(problem, gamma);
-    this.#climb(problem, NO_FOLD, costs, () => {
+    this.#setProblem(problem, gamma);
+    this.#solvePath(problem, NO_FOLD, costs, () => {
       const weights = new Float32Array(this.#weights.length);
       weights.set(this.#weights.subarray(problem.first, problem.first + problem.targets.length), problem.first);
       solutions.push({ weights, intercept: pointKernels().intercept() });
@@ -73,28 +73,28 @@ export class Solver {
   heldOut(problem: Problem, gamma: number, costs: readonly number[]): Float64Array[] {
     return withScratch(() => {
       const values = costs.map(() => f64(this.#targets.length));
-      this.#pose(problem, gamma);
+      this.#setProblem(problem, gamma);
       for (let fold = 0; fold < this.#foldCount; fold++) {
-        this.#climb(problem, fold, costs, (cost) => pointKernels().writeHidden(values[cost].byteOffset, fold));
+        this.#solvePath(problem, fold, costs, (cost) => pointKernels().writeHeldOut(values[cost].byteOffset, fold));
       }
       return values.map((all) => all.slice(problem.first, problem.first + problem.targets.length));
     });
   }
 
-  #pose({ first, targets }: Problem, gamma: number): void {
+  #setProblem({ first, targets }: Problem, gamma: number): void {
     if (gamma !== this.#gamma) pointKernels().setGamma(gamma);
     this.#gamma = gamma;
     this.#targets.set(targets, first);
   }
 
   /** Solves for each cost in turn, starting from the solution for the one before. */
-  #climb(problem: Problem, hidden: number, costs: readonly number[], solved: (cost: number) => void): void {
-    const { begin, widen, optimize } = pointKernels();
+  #solvePath(problem: Problem, heldOutFold: number, costs: readonly number[], solved: (cost: number) => void): void {
+    const { begin, scaleBounds, optimize } = pointKernels();
     const { first, targets, regression, epsilon, tolerance } = problem;
     const steps = Math.ceil(WORK_PER_CALL / (targets.length + 100));
-    begin(first, first + targets.length, hidden, regression, epsilon);
+    begin(first, first + targets.length, heldOutFold, regression, epsilon);
     for (let i = 0; i < costs.length; i++) {
-      widen(i === 0 ? costs[0] : costs[i] / costs[i - 1]);
+      scaleBounds(i === 0 ? costs[0] : costs[i] / costs[i - 1]);
       for (let taken = 0; taken < STEPS_PER_POINT * targets.length; taken += steps) {
         this.#checkTime();
         if (optimize(tolerance, steps)) break;

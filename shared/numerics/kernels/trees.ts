@@ -6,11 +6,11 @@ import { f32, f64, i32, kernels, u8, withScratch } from './memory.ts';
 
 type Kernel = (...values: (number | boolean)[]) => number;
 type Name =
-  | `set${'Rows' | 'Rules' | 'Bins' | 'RandomCuts' | 'Growth' | 'Targets' | 'Gradients'}`
+  | `set${'Rows' | 'Parameters' | 'Bins' | 'RandomCuts' | 'Growth' | 'Targets' | 'Gradients'}`
   | `${'pack' | 'sample' | 'bootstrap'}Rows`
   | `${'copy' | 'bin'}Input`
   | 'growTree'
-  | 'squash'
+  | 'applyLink'
   | 'addTree'
   | 'addTrees';
 const kernel = kernels<Record<Name, Kernel>>(code);
@@ -19,7 +19,7 @@ export const MAX_BINS = 256;
 /** Words before a node's outputs; assembly/lib/tree-growth.ts has the layout. */
 const NODE_HEAD = 3;
 /** Finished trees leave the kernels' memory once they fill this many words. */
-const SHELF = 32_768;
+const BUFFER_WORDS = 32_768;
 
 export interface Trees {
   nodes: Int32Array;
@@ -29,7 +29,7 @@ export interface Trees {
   outputs: number;
 }
 
-export interface TreeRules {
+export interface TreeParameters {
   depth: number;
   /** The least total weight on either side of a split. */
   minWeight: number;
@@ -72,31 +72,38 @@ function binInputs(packed: number, { rows, cols }: Matrix, limit: number, cellWo
 }
 
 /** Grows trees one after another on the same rows. It lives inside one `withScratch`, one at a time. */
-class Nursery {
+class TreeBuilder {
   readonly packed: number;
   readonly #outputs: number;
-  readonly #shelf: Int32Array;
-  readonly #full: Int32Array[] = [];
+  readonly #buffer: Int32Array;
+  readonly #flushed: Int32Array[] = [];
   readonly #starts = [0];
   #used = 0;
 
-  constructor(x: Matrix, outputs: number, rules: TreeRules) {
+  constructor(x: Matrix, outputs: number, parameters: TreeParameters) {
     const { rows, cols } = x;
     const cellWords = (outputs + 2) & ~1;
-    const mostNodes = 2 * Math.min(rows, 2 ** rules.depth);
-    const tries = Math.max(1, Math.round(rules.inputShare * cols));
+    const mostNodes = 2 * Math.min(rows, 2 ** parameters.depth);
+    const tries = Math.max(1, Math.round(parameters.inputShare * cols));
     this.packed = packRows(x);
     this.#outputs = outputs;
-    this.#shelf = i32(SHELF + mostNodes * (NODE_HEAD + outputs));
+    this.#buffer = i32(BUFFER_WORDS + mostNodes * (NODE_HEAD + outputs));
     kernel().setRows(this.packed, rows, cols, outputs, f64(rows * cellWords).byteOffset, i32(rows).byteOffset);
-    kernel().setRules(rules.depth, Math.max(rules.minWeight, 1e-6), rules.lambda, rules.rate, tries, rules.monotone);
+    kernel().setParameters(
+      parameters.depth,
+      Math.max(parameters.minWeight, 1e-6),
+      parameters.lambda,
+      parameters.rate,
+      tries,
+      parameters.monotone,
+    );
     let histograms = 0;
-    if (rules.bins === 0) {
+    if (parameters.bins === 0) {
       kernel().setBins(0, 0, 0, 0);
       kernel().setRandomCuts(f32(rows * (outputs + 2)).byteOffset, f32(padded(cols)).byteOffset);
     } else {
-      const bins = binInputs(this.packed, x, rules.bins, cellWords);
-      const levels = Math.min(rules.depth, Math.ceil(Math.log2(rows))) + 2;
+      const bins = binInputs(this.packed, x, parameters.bins, cellWords);
+      const levels = Math.min(parameters.depth, Math.ceil(Math.log2(rows))) + 2;
       // Counting every input at once pays only if a node will try a good part of them.
       if (5 * tries >= cols) histograms = f64(levels * cols * bins * cellWords).byteOffset;
     }
@@ -105,32 +112,32 @@ class Nursery {
 
   /** Grows a tree on the rows last sampled. Returns its address, which holds until the next one grows. */
   grow(rows: number, seed: number): number {
-    if (this.#used > SHELF) this.#clearShelf();
-    const address = this.#shelf.byteOffset + 4 * this.#used;
+    if (this.#used > BUFFER_WORDS) this.#flush();
+    const address = this.#buffer.byteOffset + 4 * this.#used;
     const words = kernel().growTree(address, rows, seed) * (NODE_HEAD + this.#outputs);
     this.#used += words;
     this.#starts.push(this.#starts[this.#starts.length - 1] + words);
     return address;
   }
 
-  #clearShelf(): void {
-    this.#full.push(this.#shelf.slice(0, this.#used));
+  #flush(): void {
+    this.#flushed.push(this.#buffer.slice(0, this.#used));
     this.#used = 0;
   }
 
-  harvest(): Trees {
-    this.#clearShelf();
+  finish(): Trees {
+    this.#flush();
     const nodes = new Int32Array(this.#starts[this.#starts.length - 1]);
     let filled = 0;
-    for (const shelf of this.#full) {
-      nodes.set(shelf, filled);
-      filled += shelf.length;
+    for (const buffer of this.#flushed) {
+      nodes.set(buffer, filled);
+      filled += buffer.length;
     }
     return { nodes, starts: new Int32Array(this.#starts), outputs: this.#outputs };
   }
 }
 
-export interface Planting {
+export interface Ensemble {
   /** Trees in a forest, or rounds of boosting. */
   count: number;
   /** Rows drawn for each tree, as a share of all rows. */
@@ -153,24 +160,24 @@ const rowsDrawn = (x: Matrix, share: number) => Math.max(1, Math.round(share * x
 export function growForest(
   x: Matrix,
   targets: Matrix,
-  rules: TreeRules,
-  planting: Planting,
+  parameters: TreeParameters,
+  ensemble: Ensemble,
   bootstrap: boolean,
 ): Trees {
   return withScratch(() => {
-    const nursery = new Nursery(x, targets.cols, rules);
-    const wanted = f64(targets.data).byteOffset;
-    const draws = rowsDrawn(x, planting.rowShare);
-    const nextSeed = seeds(planting.context.random('trees'));
-    for (let tree = 0; tree < planting.count; tree++) {
-      if (tree % 8 === 0) planting.context.checkTime();
+    const builder = new TreeBuilder(x, targets.cols, parameters);
+    const targetsAt = f64(targets.data).byteOffset;
+    const draws = rowsDrawn(x, ensemble.rowShare);
+    const nextSeed = seeds(ensemble.context.random('trees'));
+    for (let tree = 0; tree < ensemble.count; tree++) {
+      if (tree % 8 === 0) ensemble.context.checkTime();
       let rows = draws;
       if (bootstrap) rows = kernel().bootstrapRows(draws, nextSeed());
       else kernel().sampleRows(draws, nextSeed());
-      kernel().setTargets(wanted, rows, bootstrap);
-      nursery.grow(rows, nextSeed());
+      kernel().setTargets(targetsAt, rows, bootstrap);
+      builder.grow(rows, nextSeed());
     }
-    return nursery.harvest();
+    return builder.finish();
   });
 }
 
@@ -185,31 +192,31 @@ function repeatRow(row: Float64Array, count: number): Float64Array<ArrayBufferLi
 export function boost(
   x: Matrix,
   targets: Matrix,
-  rules: TreeRules,
-  planting: Planting,
+  parameters: TreeParameters,
+  ensemble: Ensemble,
   link: Link,
   base: Float64Array,
 ): Trees {
   return withScratch(() => {
     const { rows, cols: columns } = targets;
-    const nursery = new Nursery(x, 1, rules);
-    const wanted = f64(targets.data).byteOffset;
+    const builder = new TreeBuilder(x, 1, parameters);
+    const targetsAt = f64(targets.data).byteOffset;
     const scores = repeatRow(base, rows).byteOffset;
     const fitted = link === 'identity' ? scores : f64(rows * columns).byteOffset;
-    const draws = rowsDrawn(x, planting.rowShare);
-    const nextSeed = seeds(planting.context.random('trees'));
-    const { squash, setGradients, sampleRows, addTree } = kernel();
-    for (let round = 0; round < planting.count; round++) {
-      if (round % 32 === 0) planting.context.checkTime();
-      if (link !== 'identity') squash(fitted, scores, rows, columns, link === 'softmax');
+    const draws = rowsDrawn(x, ensemble.rowShare);
+    const nextSeed = seeds(ensemble.context.random('trees'));
+    const { applyLink, setGradients, sampleRows, addTree } = kernel();
+    for (let round = 0; round < ensemble.count; round++) {
+      if (round % 32 === 0) ensemble.context.checkTime();
+      if (link !== 'identity') applyLink(fitted, scores, rows, columns, link === 'softmax');
       for (let column = 0; column < columns; column++) {
-        setGradients(wanted, fitted, columns, column, CURVATURE[link]);
+        setGradients(targetsAt, fitted, columns, column, CURVATURE[link]);
         sampleRows(draws, nextSeed());
-        const tree = nursery.grow(draws, nextSeed());
-        addTree(scores + 8 * column, columns, tree, 1, rules.depth, nursery.packed, rows, x.cols);
+        const tree = builder.grow(draws, nextSeed());
+        addTree(scores + 8 * column, columns, tree, 1, parameters.depth, builder.packed, rows, x.cols);
       }
     }
-    return nursery.harvest();
+    return builder.finish();
   });
 }
 
@@ -221,18 +228,18 @@ export function firstTrees({ nodes, starts, outputs }: Trees, count: number): Tr
 }
 
 /**
- * `base` plus the trees' outputs, through the link, for each of several beginnings of one sequence of trees. Each
+ * `base` plus the trees' outputs, through the link, for each of several prefixes of one sequence of trees. Each
  * tree is walked once, to `depth` at most.
  */
 export function sumTrees(
-  beginnings: readonly Trees[],
+  prefixes: readonly Trees[],
   x: Matrix,
   base: Float64Array,
   depth: number,
   link: Link,
 ): Matrix[] {
   return withScratch(() => {
-    const ascending = [...beginnings.entries()].sort(([, a], [, b]) => treeCount(a) - treeCount(b));
+    const ascending = [...prefixes.entries()].sort(([, a], [, b]) => treeCount(a) - treeCount(b));
     const [, longest] = ascending[ascending.length - 1];
     const [nodes, starts] = [i32(longest.nodes).byteOffset, i32(longest.starts).byteOffset];
     const packed = packRows(x);
@@ -245,7 +252,7 @@ export function sumTrees(
     for (const [position, trees] of ascending) {
       const to = treeCount(trees);
       kernel().addTrees(scores.byteOffset, cols, nodes, starts, from, to, trees.outputs, depth, packed, rows, x.cols);
-      if (link !== 'identity') kernel().squash(linked.byteOffset, scores.byteOffset, rows, cols, link === 'softmax');
+      if (link !== 'identity') kernel().applyLink(linked.byteOffset, scores.byteOffset, rows, cols, link === 'softmax');
       sums[position] = { rows, cols, data: linked.slice() };
       from = to;
     }

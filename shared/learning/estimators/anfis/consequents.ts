@@ -1,4 +1,4 @@
-import { anfisKernel, call, resident } from '../../../numerics/kernels/anfis.ts';
+import { anfisKernel, call, kernelMatrix } from '../../../numerics/kernels/anfis.ts';
 import { gram, multiply, solveEach, transpose } from '../../../numerics/kernels/dense.ts';
 import { type Matrix, zeros } from '../../../numerics/matrix.ts';
 import { type Grid, ruleCount, termCount } from './partition.ts';
@@ -18,7 +18,7 @@ export interface Solution {
   /** Outputs minus targets. */
   errors: Matrix;
   /** Derivatives of half the squared error by each row's memberships, with the consequents held fixed. */
-  pulls(): Matrix;
+  membershipGradients(): Matrix;
 }
 
 export interface Problem {
@@ -46,22 +46,22 @@ export function addTo(a: Matrix, b: Matrix, scale: number): Matrix {
   return a;
 }
 
-const emptyPulls = ({ grid, features }: Problem) => resident(features.rows, grid.axes.length * grid.functions);
+const emptyGradients = ({ grid, features }: Problem) => kernelMatrix(features.rows, grid.axes.length * grid.functions);
 
 function fireRules(grid: Grid, features: Matrix): Matrix {
-  const strengths = resident(features.rows, ruleCount(grid));
+  const strengths = kernelMatrix(features.rows, ruleCount(grid));
   call('fireRules', strengths, features, features.rows, strengths.cols);
   return strengths;
 }
 
 function timesTerms({ grid, features }: Problem, values: Matrix): Matrix {
-  const products = resident(values.rows, values.cols * termCount(grid));
+  const products = kernelMatrix(values.rows, values.cols * termCount(grid));
   call('timesTerms', products, values, values.cols, features, values.rows);
   return products;
 }
 
 function primalOutputs(grid: Grid, features: Matrix, strengths: Matrix, weights: Matrix): Matrix {
-  const outputs = resident(features.rows, weights.rows / termCount(grid));
+  const outputs = kernelMatrix(features.rows, weights.rows / termCount(grid));
   call('applyToTerms', outputs, multiply(strengths, transpose(weights)), outputs.cols, features, features.rows);
   return firstRows(outputs, outputs.rows);
 }
@@ -69,9 +69,9 @@ function primalOutputs(grid: Grid, features: Matrix, strengths: Matrix, weights:
 /** Only its upper triangle is filled. */
 function primalGram({ grid, features }: Problem): Matrix {
   const [rules, terms] = [ruleCount(grid), termCount(grid)];
-  const moments = resident(pairsOf(terms), pairsOf(grid.functions) ** grid.axes.length);
-  const scratch = resident(anfisKernel().GRAM_BLOCK.value + grid.axes.length, moments.rows + moments.cols);
-  const products = resident(rules * terms, rules * terms);
+  const moments = kernelMatrix(pairsOf(terms), pairsOf(grid.functions) ** grid.axes.length);
+  const scratch = kernelMatrix(anfisKernel().GRAM_BLOCK.value + grid.axes.length, moments.rows + moments.cols);
+  const products = kernelMatrix(rules * terms, rules * terms);
   call('addMoments', moments, moments.cols, features, features.rows, scratch);
   call('spreadMoments', products, moments, moments.cols, rules, scratch);
   return products;
@@ -82,12 +82,12 @@ function sumByRule(problem: Problem, values: Matrix, strengths: Matrix): Matrix 
   return multiply(transpose(timesTerms(problem, values)), { ...strengths, rows: values.rows });
 }
 
-function pullsByRule(problem: Problem, strengths: Matrix, weights: Matrix, errors: Matrix): Matrix {
+function gradientsByRule(problem: Problem, strengths: Matrix, weights: Matrix, errors: Matrix): Matrix {
   const { features } = problem;
-  const pulls = emptyPulls(problem);
+  const membershipGradients = emptyGradients(problem);
   const byRule = multiply(timesTerms(problem, errors), weights);
-  call('primalPulls', pulls, byRule, strengths, features, features.rows, strengths.cols);
-  return pulls;
+  call('primalGradients', membershipGradients, byRule, strengths, features, features.rows, strengths.cols);
+  return membershipGradients;
 }
 
 export function solvePrimal(problem: Problem): Solution {
@@ -101,18 +101,18 @@ export function solvePrimal(problem: Problem): Solution {
   return {
     consequents: { weights, landmarks: null },
     errors,
-    pulls: () => pullsByRule(problem, strengths, weights, errors),
+    membershipGradients: () => gradientsByRule(problem, strengths, weights, errors),
   };
 }
 
 function panelsOf(matrix: Matrix): Matrix {
-  const panels = resident(matrix.rows, matrix.cols);
+  const panels = kernelMatrix(matrix.rows, matrix.cols);
   call('packPanels', panels, matrix, matrix.rows, matrix.cols);
   return panels;
 }
 
 function ruleKernel(features: Matrix, panels: Matrix, symmetric: boolean): Matrix {
-  const kernel = resident(features.rows, panels.rows);
+  const kernel = kernelMatrix(features.rows, panels.rows);
   call('ruleKernel', kernel, features, features.rows, panels, panels.rows, Number(symmetric));
   return kernel;
 }
@@ -137,15 +137,15 @@ export function solveDual(problem: Problem, count: number): Solution {
   const panels = panelsOf(landmarks);
   const kernel = ruleKernel(features, panels, exact);
   const { weights, errors } = (exact ? fitAllRows : fitLandmarks)(problem, kernel);
-  function pulls(): Matrix {
+  function membershipGradients(): Matrix {
     // With few rules, writing out their consequents is quicker than visiting every pair of rows.
     if (2 * ruleCount(grid) <= landmarks.rows) {
       const strengths = fireRules(grid, features);
-      return pullsByRule(problem, strengths, sumByRule(problem, weights, strengths), errors);
+      return gradientsByRule(problem, strengths, sumByRule(problem, weights, strengths), errors);
     }
-    const sums = emptyPulls(problem);
+    const sums = emptyGradients(problem);
     call(
-      'addDualPulls',
+      'addDualGradients',
       sums,
       kernel,
       features,
@@ -158,11 +158,11 @@ export function solveDual(problem: Problem, count: number): Solution {
     );
     return sums;
   }
-  return { consequents: { weights, landmarks }, errors, pulls };
+  return { consequents: { weights, landmarks }, errors, membershipGradients };
 }
 
 /** Layers 4 and 5: the rules' conclusions, weighted by their firing strengths. */
-export function conclude(grid: Grid, { weights, landmarks }: Consequents, features: Matrix): Matrix {
+export function ruleOutputs(grid: Grid, { weights, landmarks }: Consequents, features: Matrix): Matrix {
   return landmarks
     ? multiply(ruleKernel(features, panelsOf(landmarks), false), weights)
     : primalOutputs(grid, features, fireRules(grid, features), weights);

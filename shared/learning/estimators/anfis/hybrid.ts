@@ -1,4 +1,4 @@
-import { resident } from '../../../numerics/kernels/anfis.ts';
+import { kernelMatrix } from '../../../numerics/kernels/anfis.ts';
 import { gram, multiply, solveEach, transpose } from '../../../numerics/kernels/dense.ts';
 import { withScratch } from '../../../numerics/kernels/memory.ts';
 import { type Matrix, range, takeRows } from '../../../numerics/matrix.ts';
@@ -77,26 +77,31 @@ function stepFactor(losses: number[]): number {
 }
 
 /** The least-squares step on some rows, for any premises. It lasts until the enclosing `withScratch` ends. */
-function leastSquares(grid: Grid, x: Matrix, terms: Matrix, goals: Matrix, settings: AnfisSettings) {
+function leastSquares(grid: Grid, x: Matrix, terms: Matrix, residuals: Matrix, settings: AnfisSettings) {
   const rows = loadRows(grid, x, terms);
   const { features } = rows;
-  const targets = resident(features.rows, goals.cols);
-  targets.data.set(goals.data);
+  const targets = kernelMatrix(features.rows, residuals.cols);
+  targets.data.set(residuals.data);
   fuzzify(rows, initialPremises(grid, settings.overlap));
   const ridge = settings.alpha * meanSquaredLength(grid, features, Math.min(x.rows, 256));
   const problem = { grid, features, targets, ridge };
-  const { primal } = cheaperForm({ rows: x.rows, inputs: x.cols, classes: goals.cols }, settings);
+  const { primal } = cheaperForm({ rows: x.rows, inputs: x.cols, classes: residuals.cols }, settings);
   /** `gradient` is that of the loss, times half the number of rows. */
   return (premises: Matrix, backward: boolean): Fit & { gradient: Float64Array | null } =>
     withScratch(() => {
       fuzzify(rows, premises);
-      const { consequents, errors, pulls } = primal
+      const { consequents, errors, membershipGradients } = primal
         ? solvePrimal(problem)
         : solveDual(problem, landmarkCount(settings));
       // At the ridge solution, squared error plus penalty is −targets · errors.
       let loss = 0;
-      for (let i = 0; i < goals.data.length; i++) loss -= (goals.data[i] * errors.data[i]) / x.rows;
-      return { premises, consequents, loss, gradient: backward ? premiseGradient(rows, premises, pulls()) : null };
+      for (let i = 0; i < residuals.data.length; i++) loss -= (residuals.data[i] * errors.data[i]) / x.rows;
+      return {
+        premises,
+        consequents,
+        loss,
+        gradient: backward ? premiseGradient(rows, premises, membershipGradients()) : null,
+      };
     });
 }
 
@@ -141,11 +146,11 @@ export function fitAnfis(examples: Examples, chain: readonly AnfisSettings[], co
   const standardizer = fitStandardizer(x);
   const terms = termsOf(standardizer, x);
   const shared = fitShared(terms, targets);
-  const goals = addTo(targets, multiply(terms, shared), -1);
+  const residuals = addTo(targets, multiply(terms, shared), -1);
   const axes = leadingInputs(shared, settings.premises).map((input) => axisOf(standardizer, input));
   const grid = { standardizer, axes, functions, shape };
   const solverOn = (rows: number) =>
-    leastSquares(grid, firstRows(x, rows), firstRows(terms, rows), firstRows(goals, rows), settings);
+    leastSquares(grid, firstRows(x, rows), firstRows(terms, rows), firstRows(residuals, rows), settings);
 
   const fits = withScratch(() => {
     const onSample = learn(solverOn(Math.min(sample, x.rows)), initialPremises(grid, settings.overlap), chain, context);

@@ -6,24 +6,24 @@ import { clamp, mean } from '../../../numerics/stats.ts';
 import type { FuzzyRule, MembershipCurve } from '../family.ts';
 import { evenlySpaced } from '../fuzzy/clusters.ts';
 import { sampleCurve } from '../fuzzy/curves.ts';
-import { addTo, conclude } from './consequents.ts';
+import { addTo, ruleOutputs } from './consequents.ts';
 import type { AnfisState } from './hybrid.ts';
 import { fuzzify, loadRows, positionOn, type Rows, termsOf, useGrid } from './partition.ts';
 
 /** Rows predicted at a time, which bounds the memory for their kernel or firing strengths. */
 const BLOCK = 512;
-/** No grade is ruled out altogether. */
-const LEAST_CHANCE = 1e-3;
+/** Keeps every grade's probability above zero. */
+const MIN_PROBABILITY = 1e-3;
 /** Rules are ranked on at most this many evenly spaced rows. */
 const RANKING_ROWS = 2000;
-const LEAST_BEAM = 32;
+const MIN_BEAM = 32;
 
 /** Least squares on 0/1 targets gives rows that sum to 1, but may hold negative values. */
-function toChances({ cols, data }: Matrix): void {
+function toProbabilities({ cols, data }: Matrix): void {
   for (let start = 0; start < data.length; start += cols) {
     let total = 0;
     for (let k = start; k < start + cols; k++) {
-      data[k] = Math.max(data[k], LEAST_CHANCE);
+      data[k] = Math.max(data[k], MIN_PROBABILITY);
       total += data[k];
     }
     for (let k = start; k < start + cols; k++) data[k] /= total;
@@ -39,8 +39,8 @@ function infer(
     const terms = termsOf(grid.standardizer, x);
     const rows = loadRows(grid, x, terms);
     setMemberships(rows);
-    const outputs = addTo(multiply(terms, shared), conclude(grid, consequents, rows.features), 1);
-    if (grades) toChances(outputs);
+    const outputs = addTo(multiply(terms, shared), ruleOutputs(grid, consequents, rows.features), 1);
+    if (grades) toProbabilities(outputs);
     return outputs;
   });
 }
@@ -71,7 +71,7 @@ function strongestRules({ grid, premises }: AnfisState, x: Matrix, count: number
         return { choices: [...rule.choices, choice], firing, strength: mean(firing) };
       }),
     );
-    beam = longer.sort((a, b) => b.strength - a.strength).slice(0, Math.max(LEAST_BEAM, 2 * count));
+    beam = longer.sort((a, b) => b.strength - a.strength).slice(0, Math.max(MIN_BEAM, 2 * count));
   }
   return beam.slice(0, count);
 }

@@ -1,4 +1,4 @@
-import { call, resident } from '../../../numerics/kernels/anfis.ts';
+import { call, kernelMatrix } from '../../../numerics/kernels/anfis.ts';
 import { type Matrix, zeros } from '../../../numerics/matrix.ts';
 import { clamp } from '../../../numerics/stats.ts';
 import { type Standardizer, standardize } from '../standardize.ts';
@@ -24,7 +24,7 @@ export interface Rows {
 /** The grid covers an input's range, up to this many standard deviations from its mean. */
 const REACH = 2.5;
 /** The least σ, and the least run of a slope. */
-const NARROWEST = 0.01;
+const MIN_WIDTH = 0.01;
 
 const cornersOf = ({ shape }: Grid) => 2 + SHAPES.indexOf(shape);
 export const termCount = ({ standardizer }: Grid) => standardizer.centres.length + 1;
@@ -59,7 +59,7 @@ export function stepPremises(premises: Matrix, gradient: Float64Array, distance:
   const length = Math.sqrt(gradient.reduce((squares, slope) => squares + slope * slope, 0)) || 1;
   const data = premises.data.map((value, p) => value - (distance * gradient[p]) / length);
   for (let p = 0; p < data.length; p++) {
-    if (p % premises.cols > 0) data[p] = Math.max(data[p], (premises.cols === 2 ? 0 : data[p - 1]) + NARROWEST);
+    if (p % premises.cols > 0) data[p] = Math.max(data[p], (premises.cols === 2 ? 0 : data[p - 1]) + MIN_WIDTH);
   }
   return { ...premises, data };
 }
@@ -85,8 +85,8 @@ export function useGrid(grid: Grid): void {
 export function loadRows(grid: Grid, x: Matrix, terms: Matrix): Rows {
   const { axes, functions } = grid;
   const count = (x.rows + 7) & ~7;
-  const positions = resident(count, axes.length);
-  const features = resident(count, axes.length * functions + terms.cols);
+  const positions = kernelMatrix(count, axes.length);
+  const features = kernelMatrix(count, axes.length * functions + terms.cols);
   for (let i = 0; i < x.rows; i++) {
     for (let j = 0; j < axes.length; j++) {
       positions.data[i * axes.length + j] = positionOn(axes[j], x.data[i * x.cols + axes[j].input]);
@@ -95,7 +95,7 @@ export function loadRows(grid: Grid, x: Matrix, terms: Matrix): Rows {
     for (let t = 0; t < terms.cols; t++) features.data[start + t] = terms.data[i * terms.cols + t];
   }
   useGrid(grid);
-  return { positions, features, totals: resident(count, axes.length) };
+  return { positions, features, totals: kernelMatrix(count, axes.length) };
 }
 
 /** Brings the rows' memberships up to date with these premises. */
@@ -104,8 +104,12 @@ export function fuzzify({ positions, features, totals }: Rows, premises: Matrix)
 }
 
 /** Derivatives by the premises, from those by each row's memberships. */
-export function premiseGradient({ positions, features, totals }: Rows, premises: Matrix, pulls: Matrix): Float64Array {
-  const gradient = resident(premises.rows, premises.cols);
-  call('addPremiseGradient', gradient, pulls, features, totals, positions, positions.rows, premises);
+export function premiseGradient(
+  { positions, features, totals }: Rows,
+  premises: Matrix,
+  membershipGradients: Matrix,
+): Float64Array {
+  const gradient = kernelMatrix(premises.rows, premises.cols);
+  call('addPremiseGradient', gradient, membershipGradients, features, totals, positions, positions.rows, premises);
   return gradient.data.slice();
 }

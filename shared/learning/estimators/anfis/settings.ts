@@ -36,13 +36,13 @@ export const GRID_DEFAULTS: GridSettings = {
 };
 
 /** A product of many more memberships could underflow. */
-export const MOST_PREMISES = 40;
+export const MAX_PREMISES = 40;
 
 export const GRID_ALLOWED = {
   functions: whole(2, 9),
   shape: oneOf(...SHAPES),
   overlap: between(0.1, 20),
-  premises: whole(1, MOST_PREMISES),
+  premises: whole(1, MAX_PREMISES),
   alpha: between(1e-12, 1e6),
   landmarks: whole(8, 2500),
 };

@@ -4,11 +4,11 @@ import type { Random } from '../../../numerics/random.ts';
 import type { Shape } from '../family.ts';
 
 const ROUNDS = 30;
-/** Centres are found on a sample of this many rows for each, and of at least `LEAST_SAMPLE`. */
+/** Centres are found on a sample of this many rows for each, and of at least `MIN_SAMPLE`. */
 const ROWS_PER_CLUSTER = 20;
-const LEAST_SAMPLE = 500;
+const MIN_SAMPLE = 500;
 
-const sampleSize = (count: number) => Math.max(LEAST_SAMPLE, ROWS_PER_CLUSTER * count);
+const sampleSize = (count: number) => Math.max(MIN_SAMPLE, ROWS_PER_CLUSTER * count);
 
 /** At most `count` of the positions below `rows`, evenly spaced. */
 export function evenlySpaced(rows: number, count: number): Int32Array {

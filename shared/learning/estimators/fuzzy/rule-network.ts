@@ -6,7 +6,7 @@ import { clamp, mean } from '../../../numerics/stats.ts';
 import type { Examples, FitContext, FuzzyRule, MembershipCurve, Shape } from '../family.ts';
 import { DESCENT_ALLOWED, type DescentSettings, descentOf } from '../network/descent.ts';
 import { meanPrediction, targetsOf } from '../outputs.ts';
-import { alone, between } from '../settings.ts';
+import { between, ownChain } from '../settings.ts';
 import { fitStandardizer, type Standardizer, standardize } from '../standardize.ts';
 import { cluster, clusterCost } from './clusters.ts';
 import { sampleCurve } from './curves.ts';
@@ -27,23 +27,23 @@ export interface RuleState {
   grades: boolean;
 }
 
-/** How a family's rules conclude. */
-export interface Conclusions {
+/** The form of a family's consequents, and how they are initialized. */
+export interface ConsequentKind {
   linear: boolean;
   /** The first consequents: outputs × rules × terms. */
   start(clustering: Clustering): ArrayLike<number>;
   /** Their penalty, as a multiple of that on the premises. */
-  stiffness: number;
+  penaltyFactor: number;
 }
 
 /** One σ for all rules and inputs, under which a typical row's nearest rule fires at about e^(−1/2). */
 export const typicalWidth = ({ distances }: Clustering) => Math.max(0.1, Math.sqrt(mean(distances)));
 
-/** Places the rules by k-means, then trains everything by gradient descent, with a penalty on moving away. */
+/** Places the rules by k-means, then trains everything by gradient descent, with a penalty on the distance from the start. */
 export function fitRules(
   examples: Examples,
   settings: RuleSettings,
-  conclusions: Conclusions,
+  kind: ConsequentKind,
   context: FitContext,
 ): RuleState {
   const standardizer = fitStandardizer(examples.x);
@@ -52,17 +52,15 @@ export function fitRules(
   const random = context.random('rules');
   const clustering = cluster(x, settings.rules, random);
   const centres = clustering.centres.data;
-  const consequents = conclusions.start(clustering);
+  const consequents = kind.start(clustering);
 
   const start = new Float32Array(2 * centres.length + consequents.length);
   start.fill(1 / (settings.overlap * typicalWidth(clustering))).set(centres);
   start.set(consequents, 2 * centres.length);
   const penalty = settings.alpha / x.rows;
-  const penalties = new Float32Array(start.length)
-    .fill(penalty)
-    .fill(conclusions.stiffness * penalty, 2 * centres.length);
+  const penalties = new Float32Array(start.length).fill(penalty).fill(kind.penaltyFactor * penalty, 2 * centres.length);
 
-  const layer = { rules: clustering.centres.rows, linear: conclusions.linear, outputs: targets.cols };
+  const layer = { rules: clustering.centres.rows, linear: kind.linear, outputs: targets.cols };
   const weights = withTrainer(layer, { x, targets, batch: settings.batch }, (trainer) =>
     trainer.descend({ ...descentOf(settings), start, anchors: start, penalties }, random, () => context.checkTime()),
   );
@@ -128,4 +126,4 @@ function listRules(state: RuleState, x: Matrix, count: number): FuzzyRule[] {
 }
 
 /** What `ts-fuzzy` and `fnn` have in common as families. */
-export const RULE_FAMILY = { readable: true, chain: alone, predict: predictRules, rules: listRules };
+export const RULE_FAMILY = { readable: true, chain: ownChain, predict: predictRules, rules: listRules };

@@ -12,18 +12,18 @@ const PLACED_ROWS = 160;
 const PAIRED_ROWS = 32;
 const ROUNDS = 2;
 /** Stands in for a distance of 0, which has no logarithm. */
-const LEAST_DISTANCE = 1e-3;
+const MIN_DISTANCE = 1e-3;
 const COARSE_STEP = 8;
 /** The paper starts from one rule for each of its five levels. */
-const LEAST_RULES = 5;
-const MOST_RULES = 37;
+const MIN_RULES = 5;
+const MAX_RULES = 37;
 
 /** The distance between each pair of rows, once. */
 function pairDistances(points: Matrix): Float64Array {
   const { rows, data } = squaredDistances(points, points);
   const distances = new Float64Array((rows * (rows - 1)) / 2);
   for (let i = 0, pair = 0; i < rows; i++) {
-    for (let j = 0; j < i; j++) distances[pair++] = Math.max(LEAST_DISTANCE, Math.sqrt(data[i * rows + j]));
+    for (let j = 0; j < i; j++) distances[pair++] = Math.max(MIN_DISTANCE, Math.sqrt(data[i * rows + j]));
   }
   return distances;
 }
@@ -56,7 +56,7 @@ export function coarseToFine(least: number, most: number, measure: (count: numbe
   return best.count;
 }
 
-const mostRules = (rows: number) => clamp(Math.floor(rows / 5), LEAST_RULES, MOST_RULES);
+const mostRules = (rows: number) => clamp(Math.floor(rows / 5), MIN_RULES, MAX_RULES);
 
 /** The number of rules L with the least S(L). Inputs and ratings are compared on their 0–1 scales. */
 export function chooseRuleCount({ x, y }: Examples, context: FitContext): number {
@@ -73,7 +73,7 @@ export function chooseRuleCount({ x, y }: Examples, context: FitContext): number
     data: ratings.map((rating) => rating / spread),
   });
   const probes = standardize(standardizer, inputs);
-  return coarseToFine(LEAST_RULES, mostRules(x.rows), (count) => {
+  return coarseToFine(MIN_RULES, mostRules(x.rows), (count) => {
     const clustering = findClusters(points, count, ROUNDS, context.random('sizing'));
     const firing = squaredDistances(probes, clustering.centres);
     const decay = -1 / typicalWidth(clustering) ** 2;
@@ -83,7 +83,7 @@ export function chooseRuleCount({ x, y }: Examples, context: FitContext): number
 }
 
 /** S(L) tends to give more rules to more inputs. */
-export const likelyRules = ({ rows, inputs }: Shape) => clamp(inputs / 2, LEAST_RULES, mostRules(rows));
+export const likelyRules = ({ rows, inputs }: Shape) => clamp(inputs / 2, MIN_RULES, mostRules(rows));
 
 export function sizingCost({ rows, inputs }: Shape): number {
   return 0.3 + Math.min(rows, PLACED_ROWS) * (2e-3 + 1e-4 * inputs);

@@ -4,7 +4,7 @@ import type { Examples, FitContext } from '../family.ts';
 import { softmax } from '../outputs.ts';
 import { minimizeQuadratic } from './quadratic.ts';
 
-const MOST_STEPS = 50;
+const MAX_STEPS = 50;
 /** Newton's method stops when a step lowers the loss by less than this per row. */
 const CONVERGED = 1e-6;
 /** Keeps the intercept of an absent grade finite. */
@@ -28,15 +28,15 @@ export function logisticPath(
   const { rows, cols } = design;
   const slopes = (cols - 1) * (ordered ? 1 : classes);
   const count = slopes + classes;
-  // Weight w is multiples[w] times parameter owners[w].
-  const owners = range(cols * classes).map((w) =>
+  // Weight w is multiples[w] times the parameter at parameterOf[w].
+  const parameterOf = range(cols * classes).map((w) =>
     w >= (cols - 1) * classes ? slopes + (w % classes) : ordered ? w / classes : w,
   );
-  const multiples = Float64Array.from(owners, (owner, w) => (ordered && owner < slopes ? w % classes : 1));
+  const multiples = Float64Array.from(parameterOf, (parameter, w) => (ordered && parameter < slopes ? w % classes : 1));
   const weightsOf = (parameters: Float64Array): Matrix => ({
     rows: cols,
     cols: classes,
-    data: multiples.map((multiple, w) => multiple * parameters[owners[w]]),
+    data: multiples.map((multiple, w) => multiple * parameters[parameterOf[w]]),
   });
   const columns = transpose(design);
   const stride = Math.ceil(rows / Math.max(10 * cols, (4 * HESSIAN_WORK) / (cols * classes) ** 2));
@@ -44,39 +44,39 @@ export function logisticPath(
   const sample = stride > 1 ? takeRows(design, sampled) : design;
 
   function evaluate(parameters: Float64Array, penalties: Float64Array) {
-    const chances = softmax(multiply(design, weightsOf(parameters))).data;
+    const probabilities = softmax(multiply(design, weightsOf(parameters))).data;
     let loss = 0;
-    for (let i = 0; i < rows; i++) loss -= Math.log(chances[i * classes + y[i]]);
+    for (let i = 0; i < rows; i++) loss -= Math.log(probabilities[i * classes + y[i]]);
     for (let p = 0; p < count; p++) loss += (penalties[p] * parameters[p] * parameters[p]) / 2;
-    return { parameters, chances, loss };
+    return { parameters, probabilities, loss };
   }
 
-  function gradientOf(chances: Float64Array): Float64Array {
-    const errors = chances.slice();
+  function gradientOf(probabilities: Float64Array): Float64Array {
+    const errors = probabilities.slice();
     for (let i = 0; i < rows; i++) errors[i * classes + y[i]] -= 1;
     const byWeight = multiply(columns, { rows, cols: classes, data: errors }).data;
     const gradient = new Float64Array(count);
-    for (let w = 0; w < byWeight.length; w++) gradient[owners[w]] += multiples[w] * byWeight[w];
+    for (let w = 0; w < byWeight.length; w++) gradient[parameterOf[w]] += multiples[w] * byWeight[w];
     return gradient;
   }
 
   function addBlock(hessian: Float64Array, block: Float64Array, a: number, b: number): void {
     for (let i = 0, v = a; i < cols; i++, v += classes) {
       for (let j = 0, w = b; j < cols; j++, w += classes) {
-        hessian[owners[v] * count + owners[w]] += multiples[v] * multiples[w] * block[i * cols + j];
+        hessian[parameterOf[v] * count + parameterOf[w]] += multiples[v] * multiples[w] * block[i * cols + j];
       }
     }
   }
 
   /** The block for grades a and b is Xᵀ diag(pₐ (δₐᵦ − pᵦ)) X. */
-  function hessianOf(chances: Float64Array): Matrix {
+  function hessianOf(probabilities: Float64Array): Matrix {
     const hessian = zeros(count, count);
     const curvature = new Float64Array(sampled.length);
     for (let a = 0; a < classes; a++) {
       for (let b = a; b < classes; b++) {
         for (let i = 0; i < sampled.length; i++) {
           const start = sampled[i] * classes;
-          curvature[i] = stride * chances[start + a] * ((a === b ? 1 : 0) - chances[start + b]);
+          curvature[i] = stride * probabilities[start + a] * ((a === b ? 1 : 0) - probabilities[start + b]);
         }
         const block = gram(sample, curvature).data;
         addBlock(hessian.data, block, a, b);
@@ -90,19 +90,19 @@ export function logisticPath(
   return (alpha) => {
     const penalties = new Float64Array(count).fill(alpha).fill(INTERCEPT_PENALTY, slopes);
     let current = evaluate(start, penalties);
-    for (let step = 0, gain = Number.POSITIVE_INFINITY; step < MOST_STEPS && gain > CONVERGED * rows; step++) {
+    for (let step = 0, gain = Number.POSITIVE_INFINITY; step < MAX_STEPS && gain > CONVERGED * rows; step++) {
       context.checkTime();
-      const { parameters, chances, loss } = current;
-      const hessian = hessianOf(chances);
-      const gradient = gradientOf(chances);
+      const { parameters, probabilities, loss } = current;
+      const hessian = hessianOf(probabilities);
+      const gradient = gradientOf(probabilities);
       const side = multiply(hessian, { rows: count, cols: 1, data: parameters }).data.map(
         (value, p) => value - gradient[p],
       );
       for (let p = 0; p < count; p++) hessian.data[p * count + p] += penalties[p];
-      const goal = minimizeQuadratic(hessian, side, ordered ? slopes : 0);
+      const newton = minimizeQuadratic(hessian, side, ordered ? slopes : 0);
       for (let length = 1; length > 1e-3 && current.loss === loss; length /= 2) {
         const tried = evaluate(
-          parameters.map((value, p) => (1 - length) * value + length * goal[p]),
+          parameters.map((value, p) => (1 - length) * value + length * newton[p]),
           penalties,
         );
         if (tried.loss < loss) current = tried;

@@ -21,7 +21,7 @@ export const DESCENT_ALLOWED = {
   batch: whole(1, 100_000),
 };
 
-/** Some hundreds of steps on small data, and a few thousand on large. `share` shortens that. */
+/** Epochs and batch size for some hundreds of steps on small data, and a few thousand on large. `share` scales them. */
 export function schedule({ rows }: Shape, share = 1): Pick<DescentSettings, 'epochs' | 'batch'> {
   const epochs = Math.round(clamp((share * 1000) / Math.sqrt(rows), 6, 80));
   return { epochs, batch: rows > 1500 ? 64 : rows > 200 ? 32 : 16 };

@@ -96,7 +96,7 @@ export function networkCost(shape: Shape, settings: NetworkSettings): number {
   );
 }
 
-/** Glorot's limit on each weight's first value, and its penalty. Biases go free. */
+/** Glorot's limit on each weight's first value, and its penalty. Biases have no penalty. */
 function describeWeights(layers: [number, number][], penalty: number) {
   const limits = new Float32Array(countWeights(layers));
   const penalties = new Float32Array(limits.length).fill(penalty);
@@ -141,7 +141,7 @@ export function predictNetwork({ standardizer, perceptron, nets, grades }: Netwo
   return meanPrediction(outputsOf(perceptron, nets, standardize(standardizer, x)), grades);
 }
 
-/** A ramp, unlike a rounded tanh, never falls, not even in the last bit. */
+/** Uses a ramp, because rounding can make tanh fall in its last bit. */
 export function monotoneNetwork<S extends NetworkSettings>(settings: S): S {
   return { ...settings, weights: 'non-negative', activation: 'ramp' };
 }

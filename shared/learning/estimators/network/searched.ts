@@ -1,7 +1,7 @@
 import { sum } from '../../../numerics/stats.ts';
 import { combinations, type Family } from '../family.ts';
-import type { Quest } from '../optimizers/swarm.ts';
-import { type Allowed, alone, whole } from '../settings.ts';
+import type { Minimization } from '../optimizers/swarm.ts';
+import { type Allowed, ownChain, whole } from '../settings.ts';
 import {
   fitNetwork,
   monotoneNetwork,
@@ -31,7 +31,7 @@ interface Optimizer<Own> {
   allowed: { [Name in keyof Own]: Allowed };
   /** Milliseconds to move one weight of one candidate. */
   moveCost: number;
-  minimize(quest: Quest, settings: Own): ArrayLike<number>;
+  minimize(problem: Minimization, settings: Own): ArrayLike<number>;
 }
 
 const ALLOWED = { ...NETWORK_ALLOWED, population: whole(3, 1000), iterations: whole(1, 10_000), sample: whole(1, 1e6) };
@@ -55,7 +55,7 @@ export function searchedNetwork<Own extends Record<string, number | string>>(
         ? combinations(NETWORK_DEFAULTS, { alpha: [3, 1, 10] })
         : standardNetworks(shape).map((network) => ({ ...network, ...SHORT_SEARCH }))
       ).map((settings) => ({ ...defaults, ...settings })),
-    chain: alone,
+    chain: ownChain,
     cost: (shape, chain) =>
       sum(
         chain.map((settings) => {

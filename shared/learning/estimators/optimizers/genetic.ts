@@ -16,15 +16,15 @@ interface Evolution {
 
 type Genome = Uint16Array;
 
-/** The worst genome's slice of the wheel, where the best one's is 1 more. */
-const LEAST_FITNESS = 0.05;
+/** The worst genome's fitness in roulette selection. The best one's is this plus 1. */
+const MIN_FITNESS = 0.05;
 
 /** Fitness grows from the worst error to the best, so that selection does not depend on the error's units. */
 function fitnesses(errors: number[]): number[] {
   const finite = errors.filter(Number.isFinite);
   const worst = Math.max(...finite);
   const spread = worst - Math.min(...finite) || 1;
-  return errors.map((error) => (Number.isFinite(error) ? LEAST_FITNESS + (worst - error) / spread : 0));
+  return errors.map((error) => (Number.isFinite(error) ? MIN_FITNESS + (worst - error) / spread : 0));
 }
 
 function spinRoulette(fitness: number[], random: Random): number {

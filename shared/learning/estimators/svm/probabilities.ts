@@ -8,12 +8,12 @@ export interface Line {
   offset: number;
 }
 
-/** A faint pull toward this slope, which gives a row on the margin 88%, settles a fit where the values say nothing. */
-const USUAL_SLOPE = 2;
-const PULL = 0.01;
+/** A weak prior decides the fit when the decision values cannot. Its slope gives a row on the margin 88%. */
+const PRIOR_SLOPE = 2;
+const PRIOR_WEIGHT = 0.01;
 const NEWTON_STEPS = 20;
 /** A longer Newton step can overshoot into a sigmoid's flat ends. */
-const LONGEST_STEP = 2;
+const MAX_STEP = 2;
 
 /** Platt's sigmoid through held-out decision values. Rows whose side is 0 belong to neither grade. */
 export function calibrate(values: Float64Array, sides: Float64Array): Line {
@@ -23,13 +23,13 @@ export function calibrate(values: Float64Array, sides: Float64Array): Line {
     else if (sides[i] < 0) upper++;
   }
   const [high, low] = [(lower + 1) / (lower + 2), 1 / (upper + 2)];
-  const indifferent = { slope: 0, offset: Math.log((lower + 1) / (upper + 1)) };
-  let { slope, offset } = indifferent;
+  const constant = { slope: 0, offset: Math.log((lower + 1) / (upper + 1)) };
+  let { slope, offset } = constant;
   for (let step = 0; step < NEWTON_STEPS; step++) {
-    let bySlope = PULL * (slope - USUAL_SLOPE);
-    let byOffset = PULL * offset;
-    let slopeCurvature = PULL;
-    let offsetCurvature = PULL;
+    let bySlope = PRIOR_WEIGHT * (slope - PRIOR_SLOPE);
+    let byOffset = PRIOR_WEIGHT * offset;
+    let slopeCurvature = PRIOR_WEIGHT;
+    let offsetCurvature = PRIOR_WEIGHT;
     let mixed = 0;
     for (let i = 0; i < values.length; i++) {
       if (sides[i] === 0) continue;
@@ -46,12 +46,12 @@ export function calibrate(values: Float64Array, sides: Float64Array): Line {
     const slopeStep = (offsetCurvature * bySlope - mixed * byOffset) / determinant;
     const offsetStep = (slopeCurvature * byOffset - mixed * bySlope) / determinant;
     const length = Math.hypot(slopeStep, offsetStep);
-    const share = Math.min(1, LONGEST_STEP / length);
+    const share = Math.min(1, MAX_STEP / length);
     slope -= share * slopeStep;
     offset -= share * offsetStep;
     if (length < 0.02) break;
   }
-  return slope > 0 ? { slope, offset } : indifferent;
+  return slope > 0 ? { slope, offset } : constant;
 }
 
 /**

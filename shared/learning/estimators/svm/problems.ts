@@ -40,7 +40,7 @@ export function problemsOf(arranged: Examples, epsilon: number, tolerance: numbe
   });
 }
 
-/** Each row's fold. Dealing teachers out grade by grade gives each fold its share of every grade. */
+/** Each row's fold. Teachers are assigned in turn, grade by grade, which stratifies the folds. */
 export function foldsOf({ y, classes, teachers }: Examples, count: number, random: Random): Int32Array {
   const order = random.shuffle(range(y.length));
   if (classes) order.sort((a, b) => y[a] - y[b]);

@@ -1,4 +1,4 @@
-import { MOST_WITH_DISTANCES } from '../../../numerics/kernels/svm.ts';
+import { MAX_CACHED_DISTANCES } from '../../../numerics/kernels/svm.ts';
 import { sum } from '../../../numerics/stats.ts';
 import type { Shape } from '../family.ts';
 import { between, whole } from '../settings.ts';
@@ -43,7 +43,7 @@ export function machinesCost(shape: Shape, settings: SolverSettings, choices: re
   const widths = new Set(choices.map(({ gamma }) => gamma)).size;
   const strictness = (QUICK_TOLERANCE / settings.tolerance) ** 0.35;
   const steps = sum(choices.map(({ C, gamma }) => 0.2 + 0.25 * strictness * Math.sqrt(C * gamma)));
-  const distances = 0.15 * inputs * (rows > MOST_WITH_DISTANCES ? widths : 1);
+  const distances = 0.15 * inputs * (rows > MAX_CACHED_DISTANCES ? widths : 1);
   const solving = (rows + 100) * (distances + 0.8 * widths + steps * (classes ? 0.4 * classes * settings.folds : 1));
   const predicting = (shape.rows / 4) * (0.12 * inputs + 0.7 * widths + 0.15 * choices.length);
   const calibrating = 250 * Math.max(0, classes - 1) * choices.length;

@@ -1,4 +1,4 @@
-import { MAX_BINS, type TreeRules } from '../../../numerics/kernels/trees.ts';
+import { MAX_BINS, type TreeParameters } from '../../../numerics/kernels/trees.ts';
 import type { Settings, Shape } from '../family.ts';
 import { between, oneOf, whole } from '../settings.ts';
 
@@ -14,18 +14,18 @@ export type TreeSettings = {
   bins: number;
 };
 
-export const DEEPEST = 64;
+export const MAX_DEPTH = 64;
 
 export const TREE_SETTINGS = {
-  depth: whole(1, DEEPEST),
+  depth: whole(1, MAX_DEPTH),
   leaf: between(0, 1e6),
   inputs: between(0.001, 1),
   cuts: oneOf('best', 'random'),
   bins: whole(2, MAX_BINS),
 };
 
-/** Rules for a tree whose leaves are plain means. */
-export function treeRules({ depth, leaf, inputs, cuts, bins }: TreeSettings): TreeRules {
+/** Parameters for a tree whose leaves are plain means. */
+export function treeParameters({ depth, leaf, inputs, cuts, bins }: TreeSettings): TreeParameters {
   return {
     depth,
     minWeight: leaf,
@@ -37,8 +37,8 @@ export function treeRules({ depth, leaf, inputs, cuts, bins }: TreeSettings): Tr
   };
 }
 
-/** A chain key for settings that may differ only in `prefix`, of which less is the beginning of more. */
-export const allBut = (prefix: string) => (settings: Settings) =>
+/** A chain key that ignores one setting, such as the number of trees, whose smaller values give a prefix of the model. */
+export const chainIgnoring = (prefix: string) => (settings: Settings) =>
   JSON.stringify(
     Object.keys(settings)
       .sort()
@@ -62,5 +62,5 @@ export function treeCost({ rows, inputs }: Shape, drawn: number, outputs: number
 }
 
 /** Milliseconds to prepare the rows for any number of trees. */
-export const plantingCost = ({ rows, inputs }: Shape, { cuts }: TreeSettings) =>
+export const preparationCost = ({ rows, inputs }: Shape, { cuts }: TreeSettings) =>
   0.1 + rows * inputs * (cuts === 'random' ? 3e-6 : 8e-6 * Math.log2(rows));

@@ -1,4 +1,4 @@
-/** Grades as a ladder of yes-or-no questions: column k asks whether the grade's position is above k. */
+/** Ordinal coding of grades: column k is 1 if the grade's position is above k. */
 import { type Matrix, zeros } from '../../../numerics/matrix.ts';
 import type { Examples } from '../family.ts';
 
@@ -8,7 +8,7 @@ export function thresholdTargets({ y, classes }: Examples): Matrix {
   return targets;
 }
 
-/** A running minimum keeps the answers in order, and cannot fall when any of them rises. */
+/** A running minimum keeps P(grade > k) decreasing in k, and monotone in the inputs. */
 export function gradeProbabilities({ rows, cols, data }: Matrix): Matrix {
   const probabilities = zeros(rows, cols + 1);
   for (let i = 0; i < rows; i++) {

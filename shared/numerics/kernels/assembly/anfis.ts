@@ -1,10 +1,10 @@
-export { addDualPulls, packPanels, ruleKernel } from './lib/anfis-dual';
+export { addDualGradients, packPanels, ruleKernel } from './lib/anfis-dual';
 export {
   addMoments,
   applyToTerms,
   fireRules,
   GRAM_BLOCK,
-  primalPulls,
+  primalGradients,
   spreadMoments,
   timesTerms,
 } from './lib/anfis-primal';

@@ -1,9 +1,9 @@
 /** k-means in f64. `x` is rows × inputs, `columns` its transpose, and `centres` count × inputs. */
 import { distancesFrom } from './lib/distance';
-import { uniform } from './lib/draws';
+import { uniform } from './lib/random';
 import { addScaled, at, clear, copy, get, set } from './lib/vector';
 
-export { seedDraws } from './lib/draws';
+export { seedRandom } from './lib/random';
 
 let x: usize = 0;
 let columns: usize = 0;
@@ -28,7 +28,7 @@ export function setAssignment(clustersAt: usize, nearestAt: usize, distancesAt: 
 }
 
 /** Gives a cluster the rows that are nearer to it than to the clusters before it. Returns the total distance. */
-function claim(centres: usize, cluster: i32): f64 {
+function assignIfNearer(centres: usize, cluster: i32): f64 {
   distancesFrom<f64>(distances, at<f64>(centres, cluster * inputs), columns, rows, inputs);
   let total: f64 = 0;
   for (let i = 0; i < rows; i++) {
@@ -43,7 +43,7 @@ function claim(centres: usize, cluster: i32): f64 {
 
 export function assign(centres: usize, count: i32): f64 {
   let total: f64 = 0;
-  for (let cluster = 0; cluster < count; cluster++) total = claim(centres, cluster);
+  for (let cluster = 0; cluster < count; cluster++) total = assignIfNearer(centres, cluster);
   return total;
 }
 
@@ -52,7 +52,7 @@ export function seedCentres(centres: usize, count: i32): i32 {
   let row = i32(f64(uniform()) * rows);
   for (let cluster = 0; cluster < count; cluster++) {
     copy<f64>(at<f64>(centres, cluster * inputs), at<f64>(x, row * inputs), inputs);
-    let left = claim(centres, cluster);
+    let left = assignIfNearer(centres, cluster);
     if (!(left > 0)) return cluster + 1;
     left *= uniform();
     for (row = 0; row < rows - 1 && left >= get<f64>(nearest, row); row++) left -= get<f64>(nearest, row);
@@ -61,7 +61,7 @@ export function seedCentres(centres: usize, count: i32): i32 {
 }
 
 /** Lloyd's rounds, until one gains less than the share `tolerance`. `sums` is room for count × (inputs + 1). */
-export function settle(centres: usize, count: i32, sums: usize, rounds: i32, tolerance: f64): void {
+export function lloyd(centres: usize, count: i32, sums: usize, rounds: i32, tolerance: f64): void {
   const sizes = at<f64>(sums, count * inputs);
   let before = Infinity;
   for (let round = 0; round < rounds; round++) {

@@ -1,13 +1,13 @@
 /** Mini-batch gradient descent on squared error or cross-entropy, for the perceptron and the rule layer. */
 import { gather, line, normalizeExponentials, span } from './lib/batch';
-import { uniform } from './lib/draws';
-import { held } from './lib/held';
+import { constantVector } from './lib/constant';
 import { keepIncreasing, perceptronBackward, perceptronForward } from './lib/perceptron';
+import { uniform } from './lib/random';
 import { rulesBackward, rulesForward, strengthLines } from './lib/rule-layer';
 import { addProduct, at, get, set, sumLanes } from './lib/vector';
 
-export { seedDraws } from './lib/draws';
 export { setPerceptron } from './lib/perceptron';
+export { seedRandom } from './lib/random';
 export { setRuleLayer } from './lib/rule-layer';
 
 /** (rows + 1) × width. A row holds its terms, the last of which is 1, then its targets. The extra row is all 0. */
@@ -78,7 +78,7 @@ function toErrors(out: usize): f32 {
 }
 
 /** Writes `count` f64 for each row: its outputs, or its normalized firing strengths. */
-export function respond(weights: usize, result: usize, count: i32, firing: bool): void {
+export function predict(weights: usize, result: usize, count: i32, firing: bool): void {
   for (let first = 0; first < rows; first += batch) {
     const out = forward(weights, first, rows);
     const source = firing ? strengthLines() : out;
@@ -99,14 +99,14 @@ export function squaredError(weights: usize, count: i32): f64 {
 export function shuffle(): void {
   for (let i = rows - 1; i > 0; i--) {
     const j = min(i, i32(inline.always(uniform()) * f32(i + 1)));
-    const held = get<i32>(order, i);
+    const swapped = get<i32>(order, i);
     set<i32>(order, i, get<i32>(order, j));
-    set<i32>(order, j, held);
+    set<i32>(order, j, swapped);
   }
 }
 
 const MOMENTUM: f32 = 0.9;
-const MEMORY: f32 = 0.99;
+const SQUARE_DECAY: f32 = 0.99;
 
 let weightCount: i32 = 0;
 /** Arrays of `weightCount` rounded up to 4: weights, anchors, penalties, gradient, and its two running moments. */
@@ -122,7 +122,7 @@ export function setDescent(arraysAt: usize, count: i32, adaptive: bool, monotone
 }
 
 /** Moves a running mean this share of the way to a fresh value, and returns it. */
-function approach(cell: usize, fresh: v128, share: v128): v128 {
+function updateMean(cell: usize, fresh: v128, share: v128): v128 {
   const mean = addProduct<f32>(v128.load(cell), share, f32x4.sub(fresh, v128.load(cell)));
   v128.store(cell, mean);
   return mean;
@@ -131,23 +131,23 @@ function approach(cell: usize, fresh: v128, share: v128): v128 {
 /** One step of Adam (Kingma and Ba), or of plain descent with momentum. */
 function update(rate: f32, bytes: usize): void {
   const perRow = f32x4.splat(1 / f32(batch));
-  const pace = f32x4.splat(-rate);
-  const toMean = held<f32>(1 - MOMENTUM);
-  const toSquare = held<f32>(1 - MEMORY);
-  const epsilon = held<f32>(1e-8);
+  const stepSize = f32x4.splat(-rate);
+  const toMean = constantVector<f32>(1 - MOMENTUM);
+  const toSquare = constantVector<f32>(1 - SQUARE_DECAY);
+  const epsilon = constantVector<f32>(1e-8);
   // Keeps the moments of an idle weight from decaying to subnormal numbers, which are slow.
-  const nudge = held<f32>(1e-15);
+  const floor = constantVector<f32>(1e-15);
   const adaptive = adam;
   for (let cell = arrays, end = arrays + bytes; cell < end; cell += 16) {
     const weight = v128.load(cell);
-    let slope = addProduct<f32>(nudge, v128.load(cell + 3 * bytes), perRow);
+    let slope = addProduct<f32>(floor, v128.load(cell + 3 * bytes), perRow);
     slope = addProduct<f32>(slope, v128.load(cell + 2 * bytes), f32x4.sub(weight, v128.load(cell + bytes)));
-    let step = inline.always(approach(cell + 4 * bytes, slope, toMean));
+    let step = inline.always(updateMean(cell + 4 * bytes, slope, toMean));
     if (adaptive) {
-      const square = inline.always(approach(cell + 5 * bytes, f32x4.mul(slope, slope), toSquare));
+      const square = inline.always(updateMean(cell + 5 * bytes, f32x4.mul(slope, slope), toSquare));
       step = f32x4.div(step, f32x4.add(f32x4.sqrt(square), epsilon));
     }
-    v128.store(cell, addProduct<f32>(weight, step, pace));
+    v128.store(cell, addProduct<f32>(weight, step, stepSize));
   }
 }
 
@@ -163,12 +163,12 @@ export function descend(rate: f32, from: i32, to: i32, epochs: i32): void {
       toErrors(errors);
       if (fuzzy) rulesBackward(arrays, lines, errors, arrays + 3 * bytes);
       else perceptronBackward(arrays, weightCount, lines, errors, arrays + 3 * bytes);
-      let pace = rate * (1 - step / (f32(epochs) * f32(perEpoch)));
+      let stepSize = rate * (1 - step / (f32(epochs) * f32(perEpoch)));
       step++;
       // The moments start at 0; these factors undo that, and are 1 after a while.
-      if (step < 200) pace /= 1 - Mathf.pow(MOMENTUM, step);
-      if (adam && step < 2000) pace *= sqrt<f32>(1 - Mathf.pow(MEMORY, step));
-      update(pace, bytes);
+      if (step < 200) stepSize /= 1 - Mathf.pow(MOMENTUM, step);
+      if (adam && step < 2000) stepSize *= sqrt<f32>(1 - Mathf.pow(SQUARE_DECAY, step));
+      update(stepSize, bytes);
       if (increasing) keepIncreasing(arrays);
     }
   }

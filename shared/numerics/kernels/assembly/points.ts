@@ -4,7 +4,7 @@ import { gaussians } from './lib/gaussians';
 import { at, dot, get, set } from './lib/vector';
 
 export { setCache, setGamma, setPoints } from './lib/svm-rows';
-export { begin, intercept, optimize, setArrays, widen, writeHidden } from './lib/svm-solver';
+export { begin, intercept, optimize, scaleBounds, setArrays, writeHeldOut } from './lib/svm-solver';
 
 /**
  * For each row of x and each machine, Σ weight · exp(−γ · distance²) over the points. Machines with the same γ

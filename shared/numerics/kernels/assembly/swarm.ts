@@ -1,20 +1,20 @@
 /** Moves of the swarm optimizers, on f32 positions of `size` coordinates. */
-import { normal, uniform } from './lib/draws';
+import { normal, uniform } from './lib/random';
 import { get, set } from './lib/vector';
 
-export { seedDraws } from './lib/draws';
+export { seedRandom } from './lib/random';
 
 function within(value: f32, limit: f32): f32 {
   return value > limit ? limit : value < -limit ? -limit : value;
 }
 
 /** Uniform over ±1. */
-export function scatter(position: usize, size: i32): void {
+export function randomize(position: usize, size: i32): void {
   for (let j = 0; j < size; j++) set<f32>(position, j, 2 * uniform() - 1);
 }
 
 /** The HMIPSO paper's Eqs. 10 and 6; without noise, Eqs. 5 and 6. Positions stay within ±1. */
-export function fly(
+export function moveParticle(
   position: usize,
   velocity: usize,
   ownBest: usize,
@@ -24,14 +24,14 @@ export function fly(
   own: f32,
   social: f32,
   noise: f32,
-  fastest: f32,
+  maxVelocity: f32,
 ): void {
   for (let j = 0; j < size; j++) {
     const x = get<f32>(position, j);
     let speed = inertia * get<f32>(velocity, j) + own * inline.always(uniform()) * (get<f32>(ownBest, j) - x);
     speed += social * inline.always(uniform()) * (get<f32>(best, j) - x);
     if (noise > 0) speed += noise * normal();
-    speed = within(speed, fastest);
+    speed = within(speed, maxVelocity);
     // A particle bounces off a wall. If it stopped there, the whole swarm could gather on the wall and stay.
     const inside = within(x + speed, 1);
     set<f32>(velocity, j, inside === x + speed ? speed : -speed);
@@ -52,8 +52,8 @@ function follow(leader: f32, x: f32, a: f32): f32 {
   return leader - a * (f32(2) * inline.always(uniform()) - 1) * abs(f32(2) * inline.always(uniform()) * leader - x);
 }
 
-/** A grey wolf moves to the mean of where the three leaders send it. */
-export function hunt(position: usize, alpha: usize, beta: usize, delta: usize, size: i32, a: f32): void {
+/** Moves a grey wolf to the mean of the three positions that its leaders give. */
+export function moveWolf(position: usize, alpha: usize, beta: usize, delta: usize, size: i32, a: f32): void {
   for (let j = 0; j < size; j++) {
     const x = get<f32>(position, j);
     const total = follow(get<f32>(alpha, j), x, a) + follow(get<f32>(beta, j), x, a) + follow(get<f32>(delta, j), x, a);

@@ -4,14 +4,14 @@ import { at, get, set } from './lib/vector';
 
 export { growTree, setGrowth } from './lib/tree-growth';
 export { binInput, setBins } from './lib/tree-histograms';
-export { setRows, setRules } from './lib/tree-job';
+export { setParameters, setRows } from './lib/tree-job';
 export { setRandomCuts } from './lib/tree-random-cuts';
 
 /** Rows that go down a tree together, so that the processor overlaps their steps. */
-const ABREAST = 16;
+const GROUP = 16;
 /** Rows that visit every tree before the next rows start, so that they stay in the cache. */
 const TILE = 1024;
-const WALKERS = memory.data(ABREAST * 4);
+const CURSORS = memory.data(GROUP * 4);
 
 /** Rounds rows to f32 and pads each to a whole number of pairs of vectors. */
 export function packRows(target: usize, source: usize, count: i32, width: i32): void {
@@ -63,7 +63,7 @@ export function setTargets(targets: usize, count: i32, weighed: bool): void {
 }
 
 /** Turns each row of scores into probabilities: one softmax, or a sigmoid for each column. */
-export function squash(target: usize, scores: usize, count: i32, columns: i32, softmax: bool): void {
+export function applyLink(target: usize, scores: usize, count: i32, columns: i32, softmax: bool): void {
   const one = f64x2.splat(1);
   for (let i = 0; i < count * columns; i += 2) {
     const odds = inline.always(exp64(v128.load(at<f64>(scores, i))));
@@ -100,23 +100,23 @@ export function addTree(
 ): void {
   const rowBytes = ((width + 7) & ~7) << 2;
   const nodeBytes = (values + 3) << 2;
-  for (let first = 0; first < count; first += ABREAST) {
-    const end = at<usize>(WALKERS, min(ABREAST, count - first));
-    for (let walker = WALKERS; walker < end; walker += 4) store<usize>(walker, tree);
+  for (let first = 0; first < count; first += GROUP) {
+    const end = at<usize>(CURSORS, min(GROUP, count - first));
+    for (let cursor = CURSORS; cursor < end; cursor += 4) store<usize>(cursor, tree);
     for (let level = 0, moved = 1; level < depth && moved !== 0; level++) {
       moved = 0;
-      for (let walker = WALKERS, row = x + first * rowBytes; walker < end; walker += 4, row += rowBytes) {
-        const node = load<usize>(walker);
+      for (let cursor = CURSORS, row = x + first * rowBytes; cursor < end; cursor += 4, row += rowBytes) {
+        const node = load<usize>(cursor);
         const jump = load<i32>(node, 8);
         const right = i32(load<f32>(row + load<i32>(node)) > load<f32>(node, 4));
-        store<usize>(walker, node + jump + right * nodeBytes);
+        store<usize>(cursor, node + jump + right * nodeBytes);
         moved |= jump;
       }
     }
     for (let k = 0; k < values; k++) {
       let cell = at<f64>(out, first * columns + k);
-      for (let walker = WALKERS; walker < end; walker += 4, cell += columns << 3) {
-        store<f64>(cell, load<f64>(cell) + f64(load<f32>(load<usize>(walker) + (k << 2), 12)));
+      for (let cursor = CURSORS; cursor < end; cursor += 4, cell += columns << 3) {
+        store<f64>(cell, load<f64>(cell) + f64(load<f32>(load<usize>(cursor) + (k << 2), 12)));
       }
     }
   }

@@ -1,6 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { conclude, solveDual, solvePrimal } from '../../../../shared/learning/estimators/anfis/consequents.ts';
+import { ruleOutputs, solveDual, solvePrimal } from '../../../../shared/learning/estimators/anfis/consequents.ts';
 import {
   fuzzify,
   initialPremises,
@@ -70,9 +70,12 @@ describe.each(CASES)('$functions $shape functions and $outputs outputs', ({ shap
   const learned = (form) =>
     withScratch(() => {
       const rows = rowsOf(x);
-      const { consequents, pulls } = form({ grid, features: rows.features, targets, ridge: RIDGE });
-      const gradient = premiseGradient(rows, premises, pulls());
-      return { gradient, predicted: conclude(grid, consequents, rowsOf(unseen).features).data.slice(0, 5 * outputs) };
+      const { consequents, membershipGradients } = form({ grid, features: rows.features, targets, ridge: RIDGE });
+      const gradient = premiseGradient(rows, premises, membershipGradients());
+      return {
+        gradient,
+        predicted: ruleOutputs(grid, consequents, rowsOf(unseen).features).data.slice(0, 5 * outputs),
+      };
     });
 
   /** Ridge least squares over consequents that are combinations of the basis' rows. */

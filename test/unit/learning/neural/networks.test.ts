@@ -22,8 +22,8 @@ describe.each([bp, psoBp, gaBp, gwoBp, hmipsoBp])('$name', (family) => {
     const [train, check] = [0, 1].map((seed) =>
       generated({ rows: 400, inputs: 2, classes: 2, seed }, (row) => saddle(row) > 0),
     );
-    const chances = family.predict(fitted(family, train, { alpha: 0.1, iterations: 10, nets: 2 }), check.x);
-    expect(mean(check.y.map((grade, i) => argmax(rowOf(chances, i)) === grade))).toBeGreaterThan(0.94);
+    const probabilities = family.predict(fitted(family, train, { alpha: 0.1, iterations: 10, nets: 2 }), check.x);
+    expect(mean(check.y.map((grade, i) => argmax(rowOf(probabilities, i)) === grade))).toBeGreaterThan(0.94);
   });
 });
 

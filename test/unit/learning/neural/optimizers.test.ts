@@ -16,8 +16,8 @@ const evolution = { genes: 5, bits: 8, population: 30, generations: 150, crossov
 
 describe.each([
   ['the particle swarm', particleSwarm],
-  ['the hybrid swarm', (quest) => hybridSwarm(quest, false)],
-  ['the hybrid swarm as printed', (quest) => hybridSwarm(quest, true)],
+  ['the hybrid swarm', (problem) => hybridSwarm(problem, false)],
+  ['the hybrid swarm as printed', (problem) => hybridSwarm(problem, true)],
   ['the wolf pack', greyWolves],
   ['the genetic algorithm', ({ errorOf, random }) => evolve(evolution, errorOf, random).genes],
 ])('%s', (_, minimize) => {

@@ -75,8 +75,8 @@ export function ruleKernel(out: usize, features: usize, rows: i32, panels: usize
   }
 }
 
-/** Adds one panel's part of a row's pulls. Dividing K by an input's factor leaves the product of the others. */
-function addPanelPulls(pulls: usize, row: usize, panel: usize): void {
+/** Adds one panel's part of a row's membership gradients. Dividing K by an input's factor leaves the product of the others. */
+function addPanelGradients(membershipGradients: usize, row: usize, panel: usize): void {
   const count = functions;
   for (let j = 0; j < premises; j++, row = at<f64>(row, count)) {
     inline.always(multiplyByDots(DOTS, ONES, row, panel, 1, count));
@@ -84,10 +84,14 @@ function addPanelPulls(pulls: usize, row: usize, panel: usize): void {
     const t1 = f64x2.div(v128.load(WEIGHTED, 16), v128.load(DOTS, 16));
     const t2 = f64x2.div(v128.load(WEIGHTED, 32), v128.load(DOTS, 32));
     const t3 = f64x2.div(v128.load(WEIGHTED, 48), v128.load(DOTS, 48));
-    for (const end = at<f64>(pulls, count); pulls !== end; pulls += 8, panel += PANEL_BYTES) {
+    for (
+      const end = at<f64>(membershipGradients, count);
+      membershipGradients !== end;
+      membershipGradients += 8, panel += PANEL_BYTES
+    ) {
       const left = addProduct<f64>(f64x2.mul(t0, v128.load(panel)), t1, v128.load(panel, 16));
       const right = addProduct<f64>(f64x2.mul(t2, v128.load(panel, 32)), t3, v128.load(panel, 48));
-      store<f64>(pulls, load<f64>(pulls) + sumLanes<f64>(f64x2.add(left, right)));
+      store<f64>(membershipGradients, load<f64>(membershipGradients) + sumLanes<f64>(f64x2.add(left, right)));
     }
   }
 }
@@ -96,8 +100,8 @@ function addPanelPulls(pulls: usize, row: usize, panel: usize): void {
  * Adds the derivatives of Σ K(x, z) · (errors(x) · weights(z)) by the memberships of each row x. `weights` is in
  * panels too.
  */
-export function addDualPulls(
-  pulls: usize,
+export function addDualGradients(
+  membershipGradients: usize,
   kernel: usize,
   features: usize,
   errors: usize,
@@ -114,7 +118,11 @@ export function addDualPulls(
         inline.always(
           multiplyByDots(WEIGHTED, cells, at<f64>(errors, i * outputs), at<f64>(weights, z * outputs), 1, outputs),
         );
-        addPanelPulls(at<f64>(pulls, i * (width - terms)), at<f64>(features, i * width), at<f64>(panels, z * width));
+        addPanelGradients(
+          at<f64>(membershipGradients, i * (width - terms)),
+          at<f64>(features, i * width),
+          at<f64>(panels, z * width),
+        );
       }
     }
   }

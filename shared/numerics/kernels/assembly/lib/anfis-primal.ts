@@ -3,7 +3,7 @@ import { functions, premises, terms, width } from './memberships';
 import { multiplyAdd } from './product';
 import { at, dot, get, set } from './vector';
 
-/** Rows whose products are held at once. */
+/** Rows whose products are in memory at once. */
 export const GRAM_BLOCK: i32 = 64;
 
 function pairs(count: i32): i32 {
@@ -99,9 +99,9 @@ export function spreadMoments(gram: usize, moments: usize, kinds: i32, rules: i3
   }
 }
 
-/** From derivatives by the firing strengths (rows × rules, which this spoils) to those by the memberships. */
-export function primalPulls(
-  pulls: usize,
+/** From derivatives by the firing strengths (rows × rules, which this overwrites) to those by the memberships. */
+export function primalGradients(
+  membershipGradients: usize,
   byRule: usize,
   strengths: usize,
   features: usize,
@@ -121,7 +121,11 @@ export function primalPulls(
           total += value;
           if (a > 0) set<f64>(sums, rest, get<f64>(sums, rest) + value);
         }
-        set<f64>(pulls, (i * premises + j) * functions + a, total / get<f64>(features, i * width + j * functions + a));
+        set<f64>(
+          membershipGradients,
+          (i * premises + j) * functions + a,
+          total / get<f64>(features, i * width + j * functions + a),
+        );
       }
     }
   }

@@ -2,8 +2,9 @@
  * The rows that a gradient-trained model is working on. A batch is a stack of lines, each holding one quantity
  * for every row of the batch, so that every operation runs across rows and no row affects another. All is f32.
  */
+
+import { constantVector } from './constant';
 import { exp32 } from './exp';
-import { held } from './held';
 import { multiplyAdd } from './product';
 import { addProduct, at, clear, dot, get, set } from './vector';
 
@@ -124,7 +125,7 @@ export function correlate(out: usize, errors: usize, count: i32, lines: usize, t
 export function normalizeExponentials(lines: usize, count: i32): void {
   const bytes = span << 2;
   const end = line(lines, count);
-  const least = held<f32>(-30);
+  const least = constantVector<f32>(-30);
   for (let first = lines; first < lines + bytes; first += 16) {
     let largest = v128.load(first);
     for (let cell = first; cell < end; cell += bytes) largest = f32x4.pmax(largest, v128.load(cell));

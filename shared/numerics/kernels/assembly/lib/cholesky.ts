@@ -13,7 +13,7 @@ function eliminate(a: usize, size: i32, from: i32, first: i32, count: i32): void
 }
 
 /**
- * Overwrites the upper triangle of a positive semi-definite matrix with U, where A = UᵀU, and spoils the lower.
+ * Overwrites the upper triangle of a positive semi-definite matrix with U, where A = UᵀU, and uses the lower as scratch.
  * The diagonal holds 1 / Uᵢᵢ. A dependent row becomes zero, and so does its unknown in `substitute`.
  * `diagonal` is room for `size` numbers.
  */

@@ -1,4 +1,4 @@
-import { held } from './held';
+import { constantVector } from './constant';
 import { addProduct } from './vector';
 
 /**
@@ -7,15 +7,15 @@ import { addProduct } from './vector';
  */
 export function gaussians(out: usize, squares: usize, length: i32, gamma: f32): void {
   const factor = f32x4.splat(-gamma * f32(Math.LOG2E));
-  const floor = held<f32>(-40);
+  const floor = constantVector<f32>(-40);
   // Adding 1.5 · 2²³ rounds to a whole number, and leaves it with the exponent's bias in the low bits.
-  const rounder = held<f32>(12582912 + 127);
-  const c0 = held<f32>(1);
-  const c1 = held<f32>(0.693146978);
-  const c2 = held<f32>(0.240222421);
-  const c3 = held<f32>(0.0555073374);
-  const c4 = held<f32>(0.00967151281);
-  const c5 = held<f32>(0.00132647272);
+  const rounder = constantVector<f32>(12582912 + 127);
+  const c0 = constantVector<f32>(1);
+  const c1 = constantVector<f32>(0.693146978);
+  const c2 = constantVector<f32>(0.240222421);
+  const c3 = constantVector<f32>(0.0555073374);
+  const c4 = constantVector<f32>(0.00967151281);
+  const c5 = constantVector<f32>(0.00132647272);
   for (const end = squares + (length << 2); squares < end; squares += 16, out += 16) {
     const power = f32x4.pmax(f32x4.mul(v128.load(squares), factor), floor);
     const shifted = f32x4.add(power, rounder);

@@ -1,4 +1,4 @@
-// Ends a search that four f32 lanes ran side by side. Call through `inline.always`.
+// Horizontal maximum and argmax of four f32 lanes. Call through `inline.always`.
 
 export function largestLane(values: v128): f32 {
   const halves = f32x4.pmax(values, v128.shuffle<f32>(values, values, 2, 3, 0, 1));

@@ -68,12 +68,12 @@ function addPair(gradient: usize, first: f64, second: f64): void {
   set<f64>(gradient, 1, get<f64>(gradient, 1) + second);
 }
 
-/** Adds `pull` times the derivatives of one membership, whose value is `degree`. */
-function addDerivatives(gradient: usize, parameters: usize, position: i32, x: f64, degree: f64, pull: f64): void {
+/** Adds `upstream` times the derivatives of one membership, whose value is `degree`. */
+function addDerivatives(gradient: usize, parameters: usize, position: i32, x: f64, degree: f64, upstream: f64): void {
   if (corners === 2) {
     const sharpness = 1 / get<f64>(parameters, 1);
     const z = (x - get<f64>(parameters, 0)) * sharpness;
-    addPair(gradient, pull * degree * z * sharpness, pull * degree * z * z * sharpness);
+    addPair(gradient, upstream * degree * z * sharpness, upstream * degree * z * z * sharpness);
     return;
   }
   const corner = slopeAt(x, parameters, position);
@@ -81,14 +81,14 @@ function addDerivatives(gradient: usize, parameters: usize, position: i32, x: f6
   const from = get<f64>(parameters, corner);
   const run = get<f64>(parameters, corner + 1) - from;
   const along = (x - from) / run;
-  const scale = (corner === 0 ? pull : -pull) / run;
+  const scale = (corner === 0 ? upstream : -upstream) / run;
   if (along > 0 && along < 1) addPair(at<f64>(gradient, corner), scale * (along - 1), -scale * along);
 }
 
-/** Carries derivatives by the scaled memberships (`pulls`, rows × premises × functions) back to the parameters. */
+/** Carries derivatives by the scaled memberships (`membershipGradients`, rows × premises × functions) back to the parameters. */
 export function addPremiseGradient(
   gradient: usize,
-  pulls: usize,
+  membershipGradients: usize,
   features: usize,
   totals: usize,
   x: usize,
@@ -96,12 +96,12 @@ export function addPremiseGradient(
   parameters: usize,
 ): void {
   for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < premises; j++, pulls = at<f64>(pulls, functions)) {
+    for (let j = 0; j < premises; j++, membershipGradients = at<f64>(membershipGradients, functions)) {
       const shares = at<f64>(features, i * width + j * functions);
       const total = get<f64>(totals, i * premises + j);
       const value = get<f64>(x, i * premises + j);
       let average: f64 = 0;
-      for (let a = 0; a < functions; a++) average += get<f64>(pulls, a) * get<f64>(shares, a);
+      for (let a = 0; a < functions; a++) average += get<f64>(membershipGradients, a) * get<f64>(shares, a);
       for (let a = 0; a < functions; a++) {
         const offset = at<f64>(0, (j * functions + a) * corners);
         const degree = get<f64>(shares, a) * total - FLOOR;
@@ -111,7 +111,7 @@ export function addPremiseGradient(
           a,
           value,
           degree,
-          (get<f64>(pulls, a) - average) / total,
+          (get<f64>(membershipGradients, a) - average) / total,
         );
       }
     }

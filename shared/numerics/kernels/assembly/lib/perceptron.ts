@@ -1,7 +1,7 @@
 /** A multilayer perceptron on a batch. Each layer's weights are units × (inputs + 1), the bias last. */
 import { combine, correlate, line, span } from './batch';
+import { constantVector } from './constant';
 import { exp32 } from './exp';
-import { held } from './held';
 import { at, copy, get, set } from './vector';
 
 enum Activation {
@@ -29,7 +29,7 @@ export function setPerceptron(sizesAt: usize, layerCount: i32, kind: i32, hidden
 }
 
 function activate(from: usize, to: usize): void {
-  const one = held<f32>(1);
+  const one = constantVector<f32>(1);
   if (activation >= Activation.Relu) {
     const low = f32x4.splat(activation === Activation.Relu ? 0 : -1);
     const high = f32x4.splat(activation === Activation.Relu ? Infinity : 1);
@@ -71,7 +71,7 @@ export function perceptronForward(weights: usize, inputs: usize, outputs: usize)
 export function perceptronBackward(weights: usize, count: i32, inputs: usize, errors: usize, gradient: usize): void {
   const toErrors = line(0, hiddenLines);
   const kind = activation;
-  const one = held<f32>(1);
+  const one = constantVector<f32>(1);
   let below = line(hidden, hiddenLines);
   for (let layer = layers; layer >= 1; layer--) {
     const terms = get<i32>(sizes, layer - 1) + 1;

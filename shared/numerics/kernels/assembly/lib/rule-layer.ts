@@ -62,7 +62,7 @@ export function rulesForward(weights: usize, lines: usize, out: usize): void {
 }
 
 /** Leaves each consequent's error in its place, and the error of each strength's logarithm. */
-function shareErrors(errors: usize): void {
+function backpropagateToRules(errors: usize): void {
   const bytes = span << 2;
   const stack = rules * bytes;
   for (let i = 0; i < bytes; i += 16) {
@@ -70,14 +70,14 @@ function shareErrors(errors: usize): void {
     let average = f32x4.splat(0);
     for (let cell = strengths + i; cell < end; cell += bytes) {
       const strength = v128.load(cell);
-      let pull = f32x4.splat(0);
+      let upstream = f32x4.splat(0);
       for (let k = 0; k < outputs; k++) {
         const error = v128.load(errors + k * bytes + i);
-        pull = addProduct<f32>(pull, error, v128.load(cell + (2 + k) * stack));
+        upstream = addProduct<f32>(upstream, error, v128.load(cell + (2 + k) * stack));
         v128.store(cell + (2 + k) * stack, f32x4.mul(error, strength));
       }
-      v128.store(cell + stack, pull);
-      average = addProduct<f32>(average, strength, pull);
+      v128.store(cell + stack, upstream);
+      average = addProduct<f32>(average, strength, upstream);
     }
     for (let cell = strengths + i; cell < end; cell += bytes) {
       v128.store(cell + stack, f32x4.mul(v128.load(cell), f32x4.sub(v128.load(cell + stack), average)));
@@ -89,7 +89,7 @@ export function rulesBackward(weights: usize, lines: usize, errors: usize, gradi
   const width = inputs;
   const all = 2 * width + 1;
   const premises = rules * width;
-  shareErrors(errors);
+  backpropagateToRules(errors);
   correlate(
     at<f32>(gradient, 2 * premises),
     line(strengths, 2 * rules),

@@ -6,7 +6,7 @@
  * Regression has bounds ±C. Classification has y = ±1, ε = 0, and bounds [0, C] or [−C, 0]. A point with bounds
  * [0, 0] takes no part, yet its residual y − Kβ is kept up to date, which is all that cross-validation needs.
  */
-import { held } from './held';
+import { constantVector } from './constant';
 import { indexWith, largestLane } from './lanes';
 import { kernelRow } from './svm-rows';
 import { at, get, set } from './vector';
@@ -19,20 +19,20 @@ let highs: usize = 0;
 let targets: usize = 0;
 let residuals: usize = 0;
 /** Added to a residual, these give the gain from raising or lowering its weight; infinite at a bound. */
-let rises: usize = 0;
-let falls: usize = 0;
+let upOffsets: usize = 0;
+let downOffsets: usize = 0;
 /** i32 per point. */
 let folds: usize = 0;
-/** The points in play: multiples of 8. */
+/** The range of points being solved, in multiples of 8. */
 let first: i32 = 0;
 let end: i32 = 0;
 let epsilon: f32 = 0;
 
 /** The point whose weight gains most from rising, and that gain. */
-let riser: i32 = 0;
-let steepest: f32 = 0;
-/** The least gain among weights that can fall. At the optimum it is no less than `steepest`. */
-let flattest: f32 = 0;
+let upIndex: i32 = 0;
+let maxUpGain: f32 = 0;
+/** The least gain among weights that can fall. At the optimum it is no less than `maxUpGain`. */
+let minDownGain: f32 = 0;
 
 /** `room` holds 36 bytes for each of `count` points, and starts with the weights. */
 export function setArrays(targetsAt: usize, foldsAt: usize, room: usize, count: i32): void {
@@ -42,18 +42,18 @@ export function setArrays(targetsAt: usize, foldsAt: usize, room: usize, count: 
   lows = at<f64>(weights, count);
   highs = at<f64>(lows, count);
   residuals = at<f64>(highs, count);
-  rises = at<f32>(residuals, count);
-  falls = at<f32>(rises, count);
+  upOffsets = at<f32>(residuals, count);
+  downOffsets = at<f32>(upOffsets, count);
 }
 
-/** Starts from zero weights and C = 1, on the points `from` up to `to` that are not in the `hidden` fold. */
-export function begin(from: i32, to: i32, hidden: i32, regression: bool, tube: f32): void {
+/** Starts from zero weights and C = 1, on the points `from` up to `to` that are not in the `heldOutFold` fold. */
+export function begin(from: i32, to: i32, heldOutFold: i32, regression: bool, tube: f32): void {
   first = from & ~7;
   end = (to + 7) & ~7;
   epsilon = tube;
   for (let i = first; i < end; i++) {
     const target = get<f32>(targets, i);
-    const active = i >= from && i < to && get<i32>(folds, i) !== hidden;
+    const active = i >= from && i < to && get<i32>(folds, i) !== heldOutFold;
     set<f64>(weights, i, 0);
     set<f64>(lows, i, active && (regression || target < 0) ? -1 : 0);
     set<f64>(highs, i, active && (regression || target > 0) ? 1 : 0);
@@ -63,19 +63,19 @@ export function begin(from: i32, to: i32, hidden: i32, regression: bool, tube: f
 
 function setWeight(i: i32, weight: f64): void {
   set<f64>(weights, i, weight);
-  set<f32>(rises, i, weight >= get<f64>(highs, i) ? -Infinity : weight < 0 ? epsilon : -epsilon);
-  set<f32>(falls, i, weight <= get<f64>(lows, i) ? Infinity : weight > 0 ? -epsilon : epsilon);
+  set<f32>(upOffsets, i, weight >= get<f64>(highs, i) ? -Infinity : weight < 0 ? epsilon : -epsilon);
+  set<f32>(downOffsets, i, weight <= get<f64>(lows, i) ? Infinity : weight > 0 ? -epsilon : epsilon);
 }
 
-/** Takes step · (up − down) from the residuals, and finds the next riser on the way. */
-function shift(up: usize, down: usize, step: f32): void {
+/** Takes step · (up − down) from the residuals, and finds the next `upIndex` in the same pass. */
+function updateResiduals(up: usize, down: usize, step: f32): void {
   const factor = f32x4.splat(step);
   const left = residuals;
-  const extra = rises;
+  const extra = upOffsets;
   let best = f32x4.splat(-Infinity);
   let offsets = i32x4.splat(first << 2);
   let where = offsets;
-  const advance = held<i32>(16);
+  const advance = constantVector<i32>(16);
   for (let offset = first << 2, last = end << 2; offset < last; offset += 16) {
     const change = f32x4.mul(factor, f32x4.sub(v128.load(up + offset), v128.load(down + offset)));
     const residual = f32x4.sub(v128.load(left + offset), change);
@@ -86,24 +86,24 @@ function shift(up: usize, down: usize, step: f32): void {
     best = f32x4.pmax(best, gain);
     offsets = i32x4.add(offsets, advance);
   }
-  steepest = inline.always(largestLane(best));
-  riser = inline.always(indexWith(steepest, best, where));
+  maxUpGain = inline.always(largestLane(best));
+  upIndex = inline.always(indexWith(maxUpGain, best, where));
 }
 
-/** Half the objective's curvature along a pair is 1 − K, which is 0 for twins. */
-const LEAST_CURVATURE: f32 = 2.5e-7;
+/** Half the objective's curvature along a pair is 1 − K, which is 0 for duplicate points. */
+const MIN_CURVATURE: f32 = 2.5e-7;
 
-/** The point that gains most by falling as the riser, whose kernel row this is, rises. */
-function chooseFaller(row: usize): i32 {
-  const top = f32x4.splat(steepest);
+/** The point that gains most by falling as `upIndex`, whose kernel row this is, rises. */
+function chooseDownIndex(row: usize): i32 {
+  const top = f32x4.splat(maxUpGain);
   const left = residuals;
-  const extra = falls;
-  const one = held<f32>(1 + LEAST_CURVATURE);
+  const extra = downOffsets;
+  const one = constantVector<f32>(1 + MIN_CURVATURE);
   let widest = f32x4.splat(-Infinity);
   let best = f32x4.splat(0);
   let offsets = i32x4.splat(first << 2);
   let where = offsets;
-  const advance = held<i32>(16);
+  const advance = constantVector<i32>(16);
   for (let offset = first << 2, last = end << 2; offset < last; offset += 16) {
     const gap = f32x4.sub(top, f32x4.add(v128.load(left + offset), v128.load(extra + offset)));
     widest = f32x4.pmax(widest, gap);
@@ -112,34 +112,34 @@ function chooseFaller(row: usize): i32 {
     best = f32x4.pmax(best, gain);
     offsets = i32x4.add(offsets, advance);
   }
-  flattest = steepest - inline.always(largestLane(widest));
+  minDownGain = maxUpGain - inline.always(largestLane(widest));
   return inline.always(indexWith(inline.always(largestLane(best)), best, where));
 }
 
-/** Moves weight from j to the riser, as far as the optimum, a bound, or the kink at zero. */
-function exchange(j: i32, up: usize): void {
-  const i = riser;
+/** Moves weight from j to `upIndex`, as far as the optimum, a bound, or the kink at zero. */
+function updatePair(j: i32, up: usize): void {
+  const i = upIndex;
   const rising = get<f64>(weights, i);
   const falling = get<f64>(weights, j);
   const ceiling = rising < 0 ? 0 : get<f64>(highs, i);
   const floor = falling > 0 ? 0 : get<f64>(lows, j);
-  const gap = steepest - (get<f32>(residuals, j) + get<f32>(falls, j));
-  const free = f64(gap / (2 * (1 + LEAST_CURVATURE - get<f32>(up, j))));
+  const gap = maxUpGain - (get<f32>(residuals, j) + get<f32>(downOffsets, j));
+  const free = f64(gap / (2 * (1 + MIN_CURVATURE - get<f32>(up, j))));
   const step = min(free, min(ceiling - rising, falling - floor));
   inline.always(setWeight(i, step === ceiling - rising ? ceiling : rising + step));
   inline.always(setWeight(j, step === falling - floor ? floor : falling - step));
-  shift(up, inline.always(kernelRow(j, up)), f32(step));
+  updateResiduals(up, inline.always(kernelRow(j, up)), f32(step));
 }
 
 /** Goes on from the weights and residuals as they stand. Returns whether `steps` steps reached the tolerance. */
 export function optimize(tolerance: f32, steps: i32): bool {
-  shift(residuals, residuals, 0);
+  updateResiduals(residuals, residuals, 0);
   for (let step = 0; step < steps; step++) {
-    if (steepest === -Infinity) return true;
-    const row = inline.always(kernelRow(riser, 0));
-    const faller = chooseFaller(row);
-    if (!(steepest - flattest >= tolerance)) return true;
-    exchange(faller, row);
+    if (maxUpGain === -Infinity) return true;
+    const row = inline.always(kernelRow(upIndex, 0));
+    const downIndex = chooseDownIndex(row);
+    if (!(maxUpGain - minDownGain >= tolerance)) return true;
+    updatePair(downIndex, row);
   }
   return false;
 }
@@ -151,8 +151,8 @@ export function intercept(): f64 {
   let least: f64 = -Infinity;
   let most: f64 = Infinity;
   for (let i = first; i < end; i++) {
-    const rise = f64(get<f32>(residuals, i) + get<f32>(rises, i));
-    const fall = f64(get<f32>(residuals, i) + get<f32>(falls, i));
+    const rise = f64(get<f32>(residuals, i) + get<f32>(upOffsets, i));
+    const fall = f64(get<f32>(residuals, i) + get<f32>(downOffsets, i));
     least = max(least, rise);
     most = min(most, fall);
     if (rise === fall) {
@@ -166,7 +166,7 @@ export function intercept(): f64 {
 }
 
 /** Multiplies the bounds and the weights by `factor`, so that a weight at its bound stays there. */
-export function widen(factor: f64): void {
+export function scaleBounds(factor: f64): void {
   for (let i = first; i < end; i++) {
     set<f64>(lows, i, get<f64>(lows, i) * factor);
     set<f64>(highs, i, get<f64>(highs, i) * factor);
@@ -176,10 +176,11 @@ export function widen(factor: f64): void {
   }
 }
 
-/** Writes the decision value of each point of the `hidden` fold to its place in `out`, which is f64. */
-export function writeHidden(out: usize, hidden: i32): void {
+/** Writes the decision value of each point of the `heldOutFold` fold to its place in `out`, which is f64. */
+export function writeHeldOut(out: usize, heldOutFold: i32): void {
   const offset = intercept();
   for (let i = first; i < end; i++) {
-    if (get<i32>(folds, i) === hidden) set<f64>(out, i, f64(get<f32>(targets, i) - get<f32>(residuals, i)) + offset);
+    if (get<i32>(folds, i) === heldOutFold)
+      set<f64>(out, i, f64(get<f32>(targets, i) - get<f32>(residuals, i)) + offset);
   }
 }

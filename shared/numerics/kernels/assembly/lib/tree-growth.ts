@@ -8,9 +8,9 @@ import {
   centredCut,
   fillHistograms,
   histogramBytes,
-  offerFromHistograms,
-  offerFromRows,
   subtractHistograms,
+  trySplitsFromHistograms,
+  trySplitsFromRows,
 } from './tree-histograms';
 import {
   cellBytes,
@@ -33,7 +33,7 @@ import {
   tries,
   x,
 } from './tree-job';
-import { offerRandomCuts } from './tree-random-cuts';
+import { tryRandomCuts } from './tree-random-cuts';
 
 /** A cell per node. */
 let sums: usize = 0;
@@ -110,11 +110,11 @@ function chooseSplit(node: i32, from: i32, to: i32, histograms: usize, low: f64,
   keepSplit(unsplit + 1e-10 * (1 + abs(unsplit)), -1, 0);
   // Seeded by the node's place alone, so that a shallow tree is the top of a deep one.
   reseed(treeSeed ^ (from * 0x2c1b3c6d + to * 0x297a2d39));
-  if (bins === 0) offerRandomCuts(from, to, total, low, high);
-  else offerBestCuts(from, to, histograms, total, low, high);
+  if (bins === 0) tryRandomCuts(from, to, total, low, high);
+  else tryBestCuts(from, to, histograms, total, low, high);
 }
 
-function offerBestCuts(from: i32, to: i32, histograms: usize, total: usize, low: f64, high: f64): void {
+function tryBestCuts(from: i32, to: i32, histograms: usize, total: usize, low: f64, high: f64): void {
   const shuffled = tries < inputs;
   if (shuffled) for (let i = 0; i < inputs; i++) store<i32>(spare + (i << 2), i);
   // Ties are common in small nodes, and must not always go to the first input.
@@ -125,9 +125,9 @@ function offerBestCuts(from: i32, to: i32, histograms: usize, total: usize, low:
       input = load<i32>(pick);
       store<i32>(pick, load<i32>(spare + (drawn << 2)));
     } else input = select<i32>(0, input + 1, input + 1 === inputs);
-    if (histograms === 0) tried += i32(offerFromRows(input, from, to, total, low, high));
+    if (histograms === 0) tried += i32(trySplitsFromRows(input, from, to, total, low, high));
     else {
-      offerFromHistograms(input, histograms, total, low, high);
+      trySplitsFromHistograms(input, histograms, total, low, high);
       tried++;
     }
   }

@@ -32,7 +32,7 @@ export function setBins(codesAt: usize, edgesAt: usize, count: i32, scratchAt: u
   scratch = scratchAt;
 }
 
-/** Bins of about equal size that never part equal values; one for each value if they fit. Returns how many. */
+/** Bins of about equal size that never separate equal values; one for each value if they fit. Returns how many. */
 export function binInput(input: i32, ascending: usize, limit: i32, codesAt: usize, edgesAt: usize): i32 {
   const edge = edgesAt + (input << 10);
   let distinct = 1;
@@ -107,7 +107,7 @@ function monotoneScore(g: v128, h: v128, low: f64, high: f64): f64 {
   return f64x2.extract_lane(sides, 0) + f64x2.extract_lane(sides, 1);
 }
 
-/** Offers a cut after each marked bin. `histogram` is emptied on the way if `clear` is set. */
+/** Tries a cut after each marked bin. `histogram` is emptied on the way if `clear` is set. */
 function scan(input: i32, histogram: usize, total: usize, low: f64, high: f64, clear: bool): void {
   const bytes = cellBytes;
   const leftSums = scratch + 32;
@@ -155,12 +155,12 @@ function scan(input: i32, histogram: usize, total: usize, low: f64, high: f64, c
   if (bestBin >= 0) keepSplit(best, input, load<f32>(edges + (input << 10) + (bestBin << 2)));
 }
 
-export function offerFromHistograms(input: i32, histograms: usize, total: usize, low: f64, high: f64): void {
+export function trySplitsFromHistograms(input: i32, histograms: usize, total: usize, low: f64, high: f64): void {
   inline.always(scan(input, histograms + input * bins * cellBytes, total, low, high, false));
 }
 
 /** For small nodes: visits only the bins that hold rows. Returns whether the input varies among them. */
-export function offerFromRows(input: i32, from: i32, to: i32, total: usize, low: f64, high: f64): bool {
+export function trySplitsFromRows(input: i32, from: i32, to: i32, total: usize, low: f64, high: f64): bool {
   const bytes = cellBytes;
   const marks = scratch;
   const histogram = marks + 32 + bytes;

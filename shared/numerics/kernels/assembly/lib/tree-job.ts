@@ -43,7 +43,7 @@ export function setRows(
   order = orderAt;
 }
 
-export function setRules(depth: i32, weight: f64, l2: f64, shrink: f64, tried: i32, increasing: bool): void {
+export function setParameters(depth: i32, weight: f64, l2: f64, shrink: f64, tried: i32, increasing: bool): void {
   maxDepth = depth;
   minWeight = weight;
   lambda = l2;
@@ -56,7 +56,7 @@ export function rowAt(position: i32): i32 {
   return load<i32>(order + (position << 2));
 }
 
-/** The best split offered so far for the current node: rows with x[input] ≤ cut go left. */
+/** The best split found so far for the current node: rows with x[input] ≤ cut go left. */
 export let splitScore: f64 = 0;
 export let splitInput: i32 = 0;
 export let splitCut: f32 = 0;

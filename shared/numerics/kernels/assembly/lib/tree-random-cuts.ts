@@ -23,7 +23,7 @@ let entries: usize = 0;
 /** f32 per input. */
 let cuts: usize = 0;
 /** A multiplier for each lane, so that one random number gives four, then one that mixes them. */
-const STIRRERS = memory.data<u32>([0x2c1b3c6d, 0x297a2d39, 0x9e3779b1, 0x85ebca6b, 0xc2b2ae35]);
+const MULTIPLIERS = memory.data<u32>([0x2c1b3c6d, 0x297a2d39, 0x9e3779b1, 0x85ebca6b, 0xc2b2ae35]);
 
 export function setRandomCuts(entriesAt: usize, cutsAt: usize): void {
   entries = entriesAt;
@@ -50,8 +50,8 @@ function gather(from: i32, to: i32): usize {
 
 /** 32 random bits in each lane. The top 16 place a cut, the next 8 say if it is tried, and the last 8 break ties. */
 function randomLanes(): v128 {
-  const spread = i32x4.mul(i32x4.splat(inline.always(randomBits())), v128.load(STIRRERS));
-  const mixed = i32x4.mul(v128.xor(spread, i32x4.shr_u(spread, 15)), v128.load32_splat(STIRRERS, 16));
+  const spread = i32x4.mul(i32x4.splat(inline.always(randomBits())), v128.load(MULTIPLIERS));
+  const mixed = i32x4.mul(v128.xor(spread, i32x4.shr_u(spread, 15)), v128.load32_splat(MULTIPLIERS, 16));
   return v128.xor(mixed, i32x4.shr_u(mixed, 16));
 }
 
@@ -69,7 +69,7 @@ function gain(value: v128, g: v128, h: v128): v128 {
   return f32x4.mul(value, f32x4.sub(f32x4.add(g, g), f32x4.mul(value, h)));
 }
 
-/** One output's part of four cuts' scores; NaN for a cut that the rules bar. */
+/** One output's part of four cuts' scores; NaN for a cut that the limits forbid. */
 function scoreOf(leftWeight: v128, leftG: v128, allH: v128, allG: v128, low: f64, high: f64): v128 {
   const rightWeight = f32x4.sub(allH, leftWeight);
   const rightG = f32x4.sub(allG, leftG);
@@ -85,7 +85,7 @@ function scoreOf(leftWeight: v128, leftG: v128, allH: v128, allG: v128, low: f64
   return v128.or(v128.or(light, f32x4.gt(left, right)), score);
 }
 
-/** What cuts compete by: 0 for no gain, and an untried input far below any tried one, as a last resort. */
+/** A cut's sort key: 0 if it gains nothing. An input that was not sampled ranks below every sampled one. */
 function rank(score: v128, unsplit: v128, parts: v128, bits: v128, chance: v128): v128 {
   const gained = f32x4.sub(score, unsplit);
   const untried = i32x4.ge_s(i32x4.shr_u(i32x4.shl(bits, 16), 24), chance);
@@ -95,7 +95,7 @@ function rank(score: v128, unsplit: v128, parts: v128, bits: v128, chance: v128)
 }
 
 /** Keeps the best drawn cut, if any beats `splitScore`. */
-export function offerRandomCuts(from: i32, to: i32, total: usize, low: f64, high: f64): void {
+export function tryRandomCuts(from: i32, to: i32, total: usize, low: f64, high: f64): void {
   const entryBytes = (outputs + 2) << 2;
   const first = entries;
   const end = inline.always(gather(from, to));

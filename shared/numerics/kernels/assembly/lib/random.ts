@@ -2,7 +2,7 @@
 const MULTIPLIER: u64 = (u64(0x2545f491) << 32) | 0x4f6cdd1d;
 let state: u64 = 1;
 
-export function seedDraws(seed: u32): void {
+export function seedRandom(seed: u32): void {
   state = (u64(seed) + 1) * MULTIPLIER;
 }
 
