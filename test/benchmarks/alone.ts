@@ -14,7 +14,7 @@ import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
 import { readDrop } from '../../shared/intake/read/read-drop.ts';
 import { planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';
-import { selectModel } from '../../shared/learning/search/select.ts';
+import { selectModel } from '../../shared/learning/selection/select.ts';
 import { mean } from '../../shared/numerics/stats.ts';
 import { pythonJson } from '../support/counterpart.ts';
 import { referenceFile } from '../support/reference.ts';

@@ -7,7 +7,7 @@ import { analyzeDataset } from '../../shared/learning/factors/analyze.ts';
 import { fceModel } from '../../shared/learning/fce/fce-model.ts';
 import { planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';
-import { selectModel } from '../../shared/learning/search/select.ts';
+import { selectModel } from '../../shared/learning/selection/select.ts';
 import { Random } from '../../shared/numerics/random.ts';
 import { clamp } from '../../shared/numerics/stats.ts';
 

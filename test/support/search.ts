@@ -1,7 +1,7 @@
 import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
 import { planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';
-import { selectModel } from '../../shared/learning/search/select.ts';
+import { selectModel } from '../../shared/learning/selection/select.ts';
 import { range } from '../../shared/numerics/matrix.ts';
 import { Random } from '../../shared/numerics/random.ts';
 import { clamp, mean } from '../../shared/numerics/stats.ts';

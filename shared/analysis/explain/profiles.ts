@@ -1,6 +1,6 @@
 import type { Scale } from '../../domain/programme.ts';
-import type { Direction } from '../../learning/factors/inputs.ts';
-import { directionsOf } from '../../learning/factors/named.ts';
+import { directionsOf } from '../../learning/inputs/named.ts';
+import type { Direction } from '../../learning/inputs/scaling.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';
 import { columnOf } from '../../numerics/matrix.ts';
 import { quantile, variance } from '../../numerics/stats.ts';

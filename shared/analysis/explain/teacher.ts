@@ -3,7 +3,7 @@ import type { Scale } from '../../domain/programme.ts';
 import { roundScore, scoreScale } from '../../domain/rating.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import type { Score } from '../../domain/score.ts';
-import { columnNamed } from '../../learning/factors/named.ts';
+import { columnNamed } from '../../learning/inputs/named.ts';
 import { indicatorMatrix, predictGrades, predictScores } from '../../learning/model/model.ts';
 import { type Matrix, rowOf } from '../../numerics/matrix.ts';
 import { percentiles } from '../fairness/percentiles.ts';

@@ -1,4 +1,4 @@
-import { type Direction, orient } from '../../learning/factors/inputs.ts';
+import { type Direction, orient } from '../../learning/inputs/scaling.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
 import { clamp } from '../../numerics/stats.ts';

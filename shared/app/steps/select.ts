@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import type { RunRef } from '../../domain/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import { fceModel } from '../../learning/fce/fce-model.ts';
-import { selectModel } from '../../learning/search/select.ts';
+import { selectModel } from '../../learning/selection/select.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
 import type { Choice, Setup } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';
@@ -40,7 +40,7 @@ async function bySearch(artifacts: Artifacts, ref: RunRef, { close, incumbent, p
   const current = incumbent && { ...ref, run: incumbent.run };
   let validation: Choice['validation'];
   if (close) {
-    const { validateAcrossTerms } = await import('../../learning/search/validate.ts');
+    const { validateAcrossTerms } = await import('../../learning/selection/validate.ts');
     const currentModel = current && (await artifacts.read(runKeys(current).model));
     validation = validateAcrossTerms(history, programme, plan, results, currentModel) ?? undefined;
   }

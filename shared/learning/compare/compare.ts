@@ -6,7 +6,7 @@ import { Random } from '../../numerics/random.ts';
 import { mean } from '../../numerics/stats.ts';
 import { checkDataset, checkProgramme, shortfall } from '../search/checks.ts';
 import { complement, splitByTeacher } from '../search/folds.ts';
-import { ratedRows, teachable } from '../search/rated.ts';
+import { ratedRows, trainable } from '../training/rated-rows.ts';
 import { type PairedTest, pairedTest } from './paired-test.ts';
 import { type Errors, splitErrors } from './split-errors.ts';
 
@@ -46,7 +46,7 @@ export function compareFamilies(dataset: Dataset, programme: Programme, splits =
   const tooFew = shortfall(dataset);
   const { rating } = dataset;
   if (tooFew || !rating) throw new Rejection(`Comparing models needs ratings. ${tooFew}`);
-  const { evaluations } = teachable(dataset);
+  const { evaluations } = trainable(dataset);
   const rows = ratedRows({ ...dataset, evaluations }, { indicators: [], rating });
   if (new Set(rows.teachers).size < MIN_TEACHERS) {
     throw new Rejection(`Comparing models needs ratings of at least ${MIN_TEACHERS} teachers.`);

@@ -3,14 +3,14 @@ import type { Programme } from '../../domain/programme.ts';
 import { bandOf } from '../../domain/rating.ts';
 import { mean } from '../../numerics/stats.ts';
 import { gradesOf, type LearnedModel, predictOutputs, scoresOf } from '../model/learned.ts';
-import type { Mix } from '../search/blend.ts';
-import { ingredientsOf, leadersBy, offeredBlend } from '../search/choose.ts';
-import { BLEND } from '../search/entrants.ts';
-import { fieldOf, pooled, standingsOn } from '../search/field.ts';
-import { AVERAGE, bareDesign, fitModel } from '../search/fit-model.ts';
+import { BLEND } from '../search/eligible-families.ts';
 import { planSearch } from '../search/plan.ts';
-import { ratedRows } from '../search/rated.ts';
 import { runBatch } from '../search/run-batch.ts';
+import type { Ensemble } from '../selection/blend.ts';
+import { candidatePool, pooled, residualProductsOn } from '../selection/candidates.ts';
+import { bestCandidatesBy, estimatorsOf, offeredBlend } from '../selection/choose.ts';
+import { AVERAGE, bareSpec, fitModel } from '../training/fit-model.ts';
+import { ratedRows } from '../training/rated-rows.ts';
 
 /** On the test rows. For grade words, the errors are in positions among the grades. */
 export interface Errors {
@@ -48,10 +48,10 @@ function errorsOf(model: LearnedModel, test: Dataset): Omit<Errors, 'seconds'> {
 export function splitErrors(training: Dataset, test: Dataset, programme: Programme): Map<string, Errors> {
   const plan = planSearch(training, programme);
   const results = plan.batches.map((_, index) => runBatch(plan, index, Number.POSITIVE_INFINITY));
-  const field = fieldOf(plan, results);
-  const standings = pooled(plan.folds.map((fold) => standingsOn(field, fold.test)));
-  const mixes = new Map<string, Mix>([[AVERAGE, []]]);
-  for (const leader of leadersBy(({ family }) => family, field, standings)) {
+  const field = candidatePool(plan, results);
+  const standings = pooled(plan.folds.map((fold) => residualProductsOn(field, fold.test)));
+  const mixes = new Map<string, Ensemble>([[AVERAGE, []]]);
+  for (const leader of bestCandidatesBy(({ family }) => family, field, standings)) {
     mixes.set(field.finishers[leader.place].family, [leader]);
   }
   const blend = offeredBlend(plan, field, standings);
@@ -63,7 +63,7 @@ export function splitErrors(training: Dataset, test: Dataset, programme: Program
     const races = results.flat().filter(({ family }) => family === name || name === BLEND);
     const tuning = races.reduce((total, race) => total + race.seconds, 0);
     const started = performance.now();
-    const measured = errorsOf(fitModel(bareDesign(plan, ingredientsOf(mix, field)), trainingSet, plan.seed), test);
+    const measured = errorsOf(fitModel(bareSpec(plan, estimatorsOf(mix, field)), trainingSet, plan.seed), test);
     errors.set(name, { ...measured, seconds: tuning + (performance.now() - started) / 1000 });
   }
   return errors;

@@ -4,6 +4,8 @@ import { ratingValue } from '../../domain/rating.ts';
 import { columnOf, type Matrix, takeColumns } from '../../numerics/matrix.ts';
 import { dot } from '../../numerics/stats.ts';
 import { indicatorMatrix } from '../inputs/indicator-matrix.ts';
+import { fillMissing, summarizeColumns, varyingColumns } from '../inputs/missing.ts';
+import { columnsNamed } from '../inputs/named.ts';
 import { cronbachAlpha, isSingular, samplingAdequacy, sphericity } from './adequacy.ts';
 import {
   leadingComponents,
@@ -13,8 +15,6 @@ import {
   rotatedFactors,
 } from './components.ts';
 import { correlationMatrix } from './correlation.ts';
-import { fillMissing, summarizeColumns, varyingColumns } from './missing.ts';
-import { columnsNamed } from './named.ts';
 import { spearman } from './spearman.ts';
 
 export interface FactorAnalysis {

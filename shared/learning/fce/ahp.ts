@@ -2,7 +2,7 @@ import { some } from '../../domain/names.ts';
 import type { Judgement, TreeNode } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import { dot, mean, sum } from '../../numerics/stats.ts';
-import { columnNamed } from '../factors/named.ts';
+import { columnNamed } from '../inputs/named.ts';
 
 /** Saaty's mean consistency index of random matrices, from 3 rows up. */
 const RANDOM_INDEX = [0.58, 0.9, 1.12, 1.24, 1.32, 1.41, 1.45, 1.49, 1.51, 1.48, 1.56, 1.57, 1.59];

@@ -1,7 +1,7 @@
 import { nameKey } from '../../domain/names.ts';
 import type { TreeNode } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
-import { leavesOf } from '../factors/named.ts';
+import { leavesOf } from '../inputs/named.ts';
 import { childWeights } from './ahp.ts';
 
 function rejectRepeats(nodes: TreeNode[]): void {

@@ -3,8 +3,8 @@ import { quoted } from '../../domain/names.ts';
 import type { Programme, Scale, TreeNode } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import { quantile, sorted } from '../../numerics/stats.ts';
-import type { Direction } from '../factors/inputs.ts';
-import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../factors/named.ts';
+import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../inputs/named.ts';
+import type { Direction } from '../inputs/scaling.ts';
 import { childWeights } from './ahp.ts';
 import { type FceModel, type FceNode, PEAKS, type PercentCurve } from './evaluate.ts';
 

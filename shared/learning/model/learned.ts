@@ -3,10 +3,10 @@ import type { Band, Scale } from '../../domain/programme.ts';
 import { bandOf, classCount, scoreScale } from '../../domain/rating.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { argmax, clamp } from '../../numerics/stats.ts';
-import { applyScaling, type Projection, project, type Scaling } from '../factors/inputs.ts';
 import { familyNamed } from '../families/registry.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
-import type { Ingredient } from '../search/outcome.ts';
+import { applyScaling, type Projection, project, type Scaling } from '../inputs/scaling.ts';
+import type { WeightedEstimator } from '../search/outcome.ts';
 import type { Calibration } from './intervals.ts';
 
 /** What is predicted. An "output" is a row that holds one rating, or a probability per grade word. */
@@ -23,7 +23,7 @@ export interface Standardization {
   deviation: number;
 }
 
-export interface Member extends Ingredient {
+export interface Member extends WeightedEstimator {
   projection: Projection;
   state: unknown;
 }

@@ -1,8 +1,8 @@
 import { fromRows, type Matrix } from '../../numerics/matrix.ts';
 import type { MembershipCurve } from '../estimators/family.ts';
-import { applyScaling, project } from '../factors/inputs.ts';
 import { familyNamed } from '../families/registry.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
+import { applyScaling, project } from '../inputs/scaling.ts';
 import { gradesOf, type LearnedModel, type Member, scoresOf, toOutputs } from './learned.ts';
 import type { Model } from './model.ts';
 

@@ -1,5 +1,5 @@
 import { clamp, sum } from '../../numerics/stats.ts';
-import type { Race } from './race.ts';
+import type { Race } from './halving.ts';
 
 /** Each takes a few of a Step Functions execution's 25,000 history events. */
 export const MAX_BATCHES = 1000;

@@ -5,7 +5,7 @@ import { clamp, sum } from '../../numerics/stats.ts';
 import { combinations, type Family, type Settings, type Shape } from '../estimators/family.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
 import { raceLimit } from './batches.ts';
-import { chainCost, chainsOf, foldCost, type Race, type Shapes, type Trial } from './race.ts';
+import { chainCost, chainsOf, foldCost, type Race, type Shapes, type Trial } from './halving.ts';
 
 export interface Course {
   search: SearchSettings;
@@ -112,7 +112,7 @@ function raced(families: Family[], course: Course): Race[] {
   });
 }
 
-export function planRaces(families: Family[], course: Course): Race[] {
+export function planBrackets(families: Family[], course: Course): Race[] {
   const isFull = ({ name }: Family) => course.search.effort === 'paper' || course.search.grid?.[name] !== undefined;
   const racing = families.filter((family) => !isFull(family));
   return [...raced(racing, course), ...inFull(families.filter(isFull), course)];

@@ -7,12 +7,12 @@ import type { Programme } from '../../domain/programme.ts';
 import { type Problem, Rejection } from '../../domain/rejection.ts';
 import { columnOf } from '../../numerics/matrix.ts';
 import type { Settings } from '../estimators/family.ts';
-import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../factors/named.ts';
 import { FAMILIES } from '../families/registry.ts';
 import { checkTree } from '../fce/check-tree.ts';
+import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../inputs/named.ts';
+import { ratedRows, trainable } from '../training/rated-rows.ts';
 import { copiesRating } from './copies.ts';
-import { BLEND, entrants } from './entrants.ts';
-import { ratedRows, teachable } from './rated.ts';
+import { BLEND, eligibleFamilies } from './eligible-families.ts';
 
 export const MIN_RATINGS = 25;
 /** In all of a programme's grids together. */
@@ -55,7 +55,7 @@ export function checkProgramme({ search, tree }: Programme): void {
       ? [`The grids hold ${counted(trials, 'trial')}; ${MAX_GRID_TRIALS} are allowed.`]
       : []),
   ]);
-  entrants(search, true);
+  eligibleFamilies(search, true);
   if (tree) checkTree(tree);
 }
 
@@ -84,7 +84,7 @@ function copyProblems(dataset: Dataset, { factors }: Programme): Problem[] {
   if (!rating) return [];
   const indicators = dataset.indicators.map(({ name }) => name);
   const dropped = columnsNamed(indicators, factors.drop);
-  const { x, ratings } = ratedRows(teachable(dataset), { indicators, rating });
+  const { x, ratings } = ratedRows(trainable(dataset), { indicators, rating });
   const cause = 'this indicator is a copy of the rating. Remove it, or list it under "columns.ignore" in the programme';
   return indicators
     .filter((_, j) => !dropped.includes(j) && copiesRating(columnOf(x, j), ratings, rating.kind))
@@ -93,12 +93,12 @@ function copyProblems(dataset: Dataset, { factors }: Programme): Problem[] {
 
 export function checkDataset(dataset: Dataset, programme: Programme): void {
   refuse([...namingProblems(dataset, programme), ...copyProblems(dataset, programme)]);
-  if (!shortfall(dataset)) entrants(programme.search, dataset.rating?.kind === 'grade');
+  if (!shortfall(dataset)) eligibleFamilies(programme.search, dataset.rating?.kind === 'grade');
 }
 
 /** Why these ratings are too few for a search; null if they are enough. */
 export function shortfall(dataset: Dataset): string | null {
-  const { evaluations } = teachable(dataset);
+  const { evaluations } = trainable(dataset);
   const count = evaluations.length;
   if (count < MIN_RATINGS) {
     const have = `There ${count === 1 ? 'is' : 'are'} ${counted(count, 'usable rating')}`;

@@ -3,7 +3,7 @@ import { range } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
 import { argmax, dot } from '../../numerics/stats.ts';
 import { ranks } from '../factors/correlation.ts';
-import type { RatedRows } from './rated.ts';
+import type { RatedRows } from '../training/rated-rows.ts';
 
 const NUMERIC_STRATA = 5;
 

@@ -9,7 +9,7 @@ export interface Measures {
   brier?: number;
 }
 
-export interface Recipe {
+export interface EstimatorSpec {
   family: string;
   inputs: InputKind;
   settings: Settings;
@@ -17,12 +17,12 @@ export interface Recipe {
   sample?: number;
 }
 
-export interface Ingredient extends Recipe {
+export interface WeightedEstimator extends EstimatorSpec {
   weight: number;
 }
 
 /** A family's best trial, and the budget that the family had. */
-export interface LeaderboardEntry extends Recipe, Measures {
+export interface LeaderboardEntry extends EstimatorSpec, Measures {
   /** Of `rmse`, or of `brier` for grades. */
   standardError?: number;
   trials: number;
@@ -36,7 +36,7 @@ export interface LeaderboardEntry extends Recipe, Measures {
 export interface Winner {
   family: string;
   /** One member with weight 1, unless the winner is a blend. */
-  members: Ingredient[];
+  members: WeightedEstimator[];
 }
 
 /** The error to expect on new teachers, corrected for having picked the winner. */

@@ -3,17 +3,17 @@ import type { Programme, Scale, SearchSettings } from '../../domain/programme.ts
 import { classCount } from '../../domain/rating.ts';
 import { takeRows } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
-import { inputCount, type Projections } from '../factors/inputs.ts';
-import type { FittedInputs } from '../factors/prepare.ts';
+import type { FittedInputs } from '../factors/fit-inputs.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
+import { inputCount, type Projections } from '../inputs/scaling.ts';
 import { learnedClasses, type Target } from '../model/learned.ts';
+import { prepareInputs } from '../training/prepare-inputs.ts';
+import { type RatedRows, ratedRows, trainable } from '../training/rated-rows.ts';
 import { packBatches } from './batches.ts';
-import { planRaces } from './budget.ts';
-import { entrants } from './entrants.ts';
+import { planBrackets } from './budget.ts';
+import { eligibleFamilies } from './eligible-families.ts';
 import { complement, splitByTeacher } from './folds.ts';
-import { prepareInputs } from './prepare.ts';
-import type { Race, Shapes } from './race.ts';
-import { type RatedRows, ratedRows, teachable } from './rated.ts';
+import type { Race, Shapes } from './halving.ts';
 
 export { MAX_BATCH_SECONDS, MAX_BATCHES } from './batches.ts';
 
@@ -53,7 +53,7 @@ export function planSearch(dataset: Dataset, programme: Programme): Plan {
   const { seed, search, bands } = programme;
   const target = { rating: dataset.rating, bands, monotone: search.monotone };
   const layout = { ...target, indicators: dataset.indicators.map(({ name }) => name) };
-  const rows = ratedRows(teachable(dataset), layout);
+  const rows = ratedRows(trainable(dataset), layout);
   const count = rows.ratings.length;
   const folds = splitByTeacher(rows, classCount(target.rating), FOLDS, new Random(seed, 'folds')).map((test) => ({
     test,
@@ -67,7 +67,7 @@ export function planSearch(dataset: Dataset, programme: Programme): Plan {
   });
   const shapes = { all: shapeOf('all'), retained: shapeOf('retained'), factors: shapeOf('factors') };
   const course = { search, shapes, kinds: distinctKinds(whole.projections, search.monotone), folds: folds.length };
-  const batches = packBatches(planRaces(entrants(search, target.rating.kind === 'grade'), course));
+  const batches = packBatches(planBrackets(eligibleFamilies(search, target.rating.kind === 'grade'), course));
   const scales = dataset.indicators.map(({ scale }) => scale);
   return { seed, search, target, indicators: layout.indicators, scales, rows, folds, whole, shapes, batches };
 }

@@ -1,18 +1,18 @@
 import { type Matrix, take, takeRows, zeros } from '../../numerics/matrix.ts';
 import { sum } from '../../numerics/stats.ts';
 import type { Family } from '../estimators/family.ts';
-import { applyScaling, project } from '../factors/inputs.ts';
 import { familyNamed } from '../families/registry.ts';
+import { applyScaling, project } from '../inputs/scaling.ts';
 import { outputWidth, toOutputs } from '../model/learned.ts';
+import { fitContext, OutOfTime, someRows, type Training, trainingOn } from '../training/training.ts';
 import { complement } from './folds.ts';
+import { bestOfEach, chainsOf, foldCost, laneOf, type Race, survivors, type Trial } from './halving.ts';
 import { lossesOf } from './measures.ts';
-import type { LeaderboardEntry, Recipe } from './outcome.ts';
+import type { EstimatorSpec, LeaderboardEntry } from './outcome.ts';
 import type { Fold, Plan } from './plan.ts';
-import { bestOfEach, chainsOf, foldCost, laneOf, type Race, survivors, type Trial } from './race.ts';
-import { fitContext, OutOfTime, someRows, type Training, trainingOn } from './training.ts';
 
 /** A trial that ran every fold, with each row's output from the fold that tested it. */
-export interface Finisher extends Recipe {
+export interface Finisher extends EstimatorSpec {
   loss: number;
   outputs: Matrix;
 }

@@ -3,7 +3,7 @@ import type { Findings } from '../../analysis/findings/findings.ts';
 import type { RunSummary } from '../../analysis/results/summary.ts';
 import { counted, whole } from '../../domain/counts.ts';
 import type { InputKind } from '../../learning/inputs/input-kind.ts';
-import type { Estimate, Measures, Recipe } from '../../learning/search/outcome.ts';
+import type { Estimate, EstimatorSpec, Measures } from '../../learning/search/outcome.ts';
 import type { ChartData } from '../common/chart-data.ts';
 import { fixed, listed, methodName, NONE, percent } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
@@ -18,7 +18,7 @@ export const INPUT_NAMES: Record<InputKind, string> = {
   factors: 'factor scores',
 };
 
-export function settingsText({ settings, sample }: Recipe): string {
+export function settingsText({ settings, sample }: EstimatorSpec): string {
   const shown = (value: number | string) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
   const pairs = Object.entries(settings).map(([name, value]) => `${name} ${shown(value)}`);
   return pairs.join(', ') + (sample ? `; learned from a sample of ${whole(sample)}` : '');

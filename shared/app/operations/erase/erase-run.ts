@@ -1,6 +1,6 @@
 import { ofTerms } from '../../../domain/subsets.ts';
 import { sameTeacher } from '../../../domain/teacher.ts';
-import { refitModel } from '../../../learning/search/refit.ts';
+import { refitModel } from '../../../learning/training/refit.ts';
 import type { Setup } from '../../../store/contents.ts';
 import { runKeys } from '../../../store/keys.ts';
 import { type RunRecord, writeRun } from '../../../store/run-records.ts';

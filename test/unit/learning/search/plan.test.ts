@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FAMILIES } from '../../../../shared/learning/families/registry.ts';
 import { packBatches } from '../../../../shared/learning/search/batches.ts';
-import { planRaces } from '../../../../shared/learning/search/budget.ts';
+import { planBrackets } from '../../../../shared/learning/search/budget.ts';
 import { MAX_GRID_TRIALS } from '../../../../shared/learning/search/checks.ts';
 import { splitByTeacher } from '../../../../shared/learning/search/folds.ts';
 import { MAX_BATCH_SECONDS, MAX_BATCHES, planSearch } from '../../../../shared/learning/search/plan.ts';
@@ -19,7 +19,7 @@ function batchesFor(rows, inputs, classes, search) {
   const shapes = { all: shape, retained: shape, factors: { ...shape, inputs: Math.ceil(inputs / 6) } };
   const course = { search: programmeWith(search).search, shapes, kinds: ['all', 'factors', 'retained'], folds: 5 };
   return packBatches(
-    planRaces(
+    planBrackets(
       FAMILIES.filter(({ gradesOnly }) => classes || !gradesOnly),
       course,
     ),

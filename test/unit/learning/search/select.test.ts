@@ -3,9 +3,9 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { FAMILIES, familyNamed } from '../../../../shared/learning/families/registry.ts';
 import { predictScores } from '../../../../shared/learning/model/model.ts';
-import { blendOf } from '../../../../shared/learning/search/blend.ts';
 import { runBatch } from '../../../../shared/learning/search/run-batch.ts';
-import { selectModel } from '../../../../shared/learning/search/select.ts';
+import { blendOf } from '../../../../shared/learning/selection/blend.ts';
+import { selectModel } from '../../../../shared/learning/selection/select.ts';
 import { fromRows } from '../../../../shared/numerics/matrix.ts';
 import { mean, sum } from '../../../../shared/numerics/stats.ts';
 import {

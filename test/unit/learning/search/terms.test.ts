@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { fceModel } from '../../../../shared/learning/fce/fce-model.ts';
-import { refitModel } from '../../../../shared/learning/search/refit.ts';
-import { validateAcrossTerms } from '../../../../shared/learning/search/validate.ts';
+import { validateAcrossTerms } from '../../../../shared/learning/selection/validate.ts';
+import { refitModel } from '../../../../shared/learning/training/refit.ts';
 import { changed, datasetOf, generated, programmeWith, rmseOf, searched } from '../../../support/search.ts';
 
 const TERMS = ['2025-Fall', '2026-Spring', '2026-Fall'];

@@ -1,6 +1,6 @@
 import { type Matrix, takeColumns, zeros } from '../../numerics/matrix.ts';
 import { clamp } from '../../numerics/stats.ts';
-import type { InputKind } from '../inputs/input-kind.ts';
+import type { InputKind } from './input-kind.ts';
 import { type ColumnSummary, summarizeColumns } from './missing.ts';
 
 /** Which way an indicator points: higher is better unless it is reverse-keyed or has a best value. */

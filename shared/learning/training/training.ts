@@ -5,11 +5,11 @@ import { type Matrix, range, take, takeRows } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
 import { mean, variance } from '../../numerics/stats.ts';
 import type { Examples, FitContext } from '../estimators/family.ts';
-import { applyScaling, project } from '../factors/inputs.ts';
-import type { FittedInputs } from '../factors/prepare.ts';
+import type { FittedInputs } from '../factors/fit-inputs.ts';
+import { applyScaling, project } from '../inputs/scaling.ts';
 import { learnedClasses, type Standardization, type Target } from '../model/learned.ts';
-import type { Recipe } from './outcome.ts';
-import type { RatedRows } from './rated.ts';
+import type { EstimatorSpec } from '../search/outcome.ts';
+import type { RatedRows } from './rated-rows.ts';
 
 export class OutOfTime extends Error {
   override readonly name = 'OutOfTime';
@@ -30,7 +30,7 @@ export function someRows({ x, ratings, teachers }: RatedRows, rows: Int32Array):
 
 export interface Training {
   standardization: Standardization;
-  examples(recipe: Pick<Recipe, 'inputs' | 'sample'>): Examples;
+  examples(recipe: Pick<EstimatorSpec, 'inputs' | 'sample'>): Examples;
 }
 
 /** Makes each kind of input once, when it is first asked for. */
@@ -42,7 +42,7 @@ export function trainingOn(rows: RatedRows, { scaling, projections }: FittedInpu
     classes ? rating - 1 : (rating - standardization.mean) / standardization.deviation,
   );
   const scaled = applyScaling(scaling, rows.x);
-  const made: Partial<Record<Recipe['inputs'], Matrix>> = {};
+  const made: Partial<Record<EstimatorSpec['inputs'], Matrix>> = {};
   return {
     standardization,
     examples({ inputs, sample = y.length }) {

@@ -5,16 +5,16 @@ import { range } from '../../numerics/matrix.ts';
 import { mean } from '../../numerics/stats.ts';
 import { type LearnedModel, predictOutputs } from '../model/learned.ts';
 import type { Model } from '../model/model.ts';
-import { MIN_RATINGS } from './checks.ts';
-import { choose, ingredientsOf } from './choose.ts';
-import { fieldOf, standingsOn } from './field.ts';
-import { bareDesign } from './fit-model.ts';
-import { lossesOf, measure } from './measures.ts';
-import type { TermValidation } from './outcome.ts';
-import type { Plan } from './plan.ts';
-import { ratedRows, teachable } from './rated.ts';
-import { fitDesign } from './refit.ts';
-import type { BatchResult } from './run-batch.ts';
+import { MIN_RATINGS } from '../search/checks.ts';
+import { lossesOf, measure } from '../search/measures.ts';
+import type { TermValidation } from '../search/outcome.ts';
+import type { Plan } from '../search/plan.ts';
+import type { BatchResult } from '../search/run-batch.ts';
+import { bareSpec } from '../training/fit-model.ts';
+import { ratedRows, trainable } from '../training/rated-rows.ts';
+import { fitDesign } from '../training/refit.ts';
+import { candidatePool, residualProductsOn } from './candidates.ts';
+import { choose, estimatorsOf } from './choose.ts';
 
 /** Equal models may differ by rounding. */
 const TIE = 1 + 1e-9;
@@ -42,17 +42,17 @@ export function validateAcrossTerms(
   results: readonly BatchResult[],
   incumbent: Model | null,
 ): TermValidation | null {
-  const { evaluations } = teachable(dataset);
+  const { evaluations } = trainable(dataset);
   const terms = evaluations.map((evaluation) => evaluation.term);
   const term = inTimeOrder(terms, programme).at(-1) ?? '';
   const earlier = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term !== term) };
   const latest = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term === term) };
   if (earlier.evaluations.length < MIN_RATINGS) return null;
 
-  const field = fieldOf(plan, results);
+  const field = candidatePool(plan, results);
   const earlierRows = range(terms.length).filter((i) => terms[i] !== term);
-  const members = ingredientsOf(choose(plan, field, standingsOn(field, earlierRows)), field);
-  const challenger = tested(fitDesign(bareDesign(plan, members), earlier, programme), latest);
+  const members = estimatorsOf(choose(plan, field, residualProductsOn(field, earlierRows)), field);
+  const challenger = tested(fitDesign(bareSpec(plan, members), earlier, programme), latest);
   const unseen = (model: LearnedModel) =>
     model.terms.includes(term) ? fitDesign({ ...model, illustration: null }, earlier, programme) : model;
   const current = isRival(incumbent, plan) ? tested(unseen(incumbent), latest) : null;

@@ -4,16 +4,16 @@ import type { Matrix } from '../../numerics/matrix.ts';
 import { familyNamed } from '../families/registry.ts';
 import { type Calibration, calibrateGrades, calibrateNumbers } from '../model/intervals.ts';
 import { gradesOf, type LearnedModel, scoresOf } from '../model/learned.ts';
-import type { Mix } from './blend.ts';
-import { choose, ingredientsOf } from './choose.ts';
+import type { Estimate, LeaderboardEntry, OutOfFold, WeightedEstimator, Winner } from '../search/outcome.ts';
+import type { Plan } from '../search/plan.ts';
+import type { BatchResult } from '../search/run-batch.ts';
+import { bareSpec, fitModel } from '../training/fit-model.ts';
+import { trainable } from '../training/rated-rows.ts';
+import type { Ensemble } from './blend.ts';
+import { candidatePool, type Field, pooled, residualProductsOn } from './candidates.ts';
+import { choose, estimatorsOf } from './choose.ts';
 import { honestOutputs, judge } from './estimate.ts';
-import { type Field, fieldOf, pooled, standingsOn } from './field.ts';
-import { bareDesign, fitModel } from './fit-model.ts';
 import { leaderboardOf } from './leaderboard.ts';
-import type { Estimate, Ingredient, LeaderboardEntry, OutOfFold, Winner } from './outcome.ts';
-import type { Plan } from './plan.ts';
-import { teachable } from './rated.ts';
-import type { BatchResult } from './run-batch.ts';
 
 export interface Selection {
   model: LearnedModel;
@@ -33,12 +33,12 @@ function calibrate({ target, rows }: Plan, honest: Matrix): Calibration {
 }
 
 /** The best fuzzy trial, where no member of the winner has rules to show. */
-function illustrationOf(mix: Mix, field: Field): Ingredient | null {
+function illustrationOf(mix: Ensemble, field: Field): WeightedEstimator | null {
   const { finishers } = field;
   const fuzzy = [...finishers.keys()].filter((place) => familyNamed(finishers[place].family).rules);
   if (fuzzy.length === 0 || mix.some(({ place }) => fuzzy.includes(place))) return null;
   const [place] = fuzzy.sort((a, b) => finishers[a].loss - finishers[b].loss);
-  return ingredientsOf([{ place, weight: 0 }], field)[0];
+  return estimatorsOf([{ place, weight: 0 }], field)[0];
 }
 
 function outOfFoldOf({ target }: Plan, { evaluations }: Dataset, honest: Matrix): OutOfFold[] {
@@ -55,16 +55,16 @@ function outOfFoldOf({ target }: Plan, { evaluations }: Dataset, honest: Matrix)
 
 /** `dataset` is the one that was planned, and `results` are in the order of the batches. */
 export function selectModel(plan: Plan, results: readonly BatchResult[], dataset: Dataset): Selection {
-  const field = fieldOf(plan, results);
-  const perFold = plan.folds.map(({ test }) => standingsOn(field, test));
+  const field = candidatePool(plan, results);
+  const perFold = plan.folds.map(({ test }) => residualProductsOn(field, test));
   const standings = pooled(perFold);
   const mix = choose(plan, field, standings);
   const honest = honestOutputs(plan, field, perFold);
   const { estimate, held } = judge(plan, honest);
 
-  const rated = teachable(dataset);
+  const rated = trainable(dataset);
   const design = {
-    ...bareDesign(plan, ingredientsOf(mix, field)),
+    ...bareSpec(plan, estimatorsOf(mix, field)),
     illustration: illustrationOf(mix, field),
     calibration: calibrate(plan, honest),
   };

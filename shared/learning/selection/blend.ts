@@ -1,10 +1,10 @@
 import { type Matrix, rowOf, takeColumns, takeRows } from '../../numerics/matrix.ts';
 import { dot, sum } from '../../numerics/stats.ts';
 import { minimizeQuadratic } from '../estimators/linear/quadratic.ts';
-import type { Standings } from './field.ts';
+import type { Standings } from './candidates.ts';
 
 /** Finishers by their places in the field, heaviest first. The weights sum to 1. */
-export type Mix = { place: number; weight: number }[];
+export type Ensemble = { place: number; weight: number }[];
 
 /** Each member is fitted again, stored, and evaluated for every score and explanation. */
 const MAX_MEMBERS = 8;
@@ -18,7 +18,7 @@ const LEAST_LOSS = 1e-6;
 
 const among = (products: Matrix, places: number[]) => takeColumns(takeRows(products, places), places);
 
-export function lossOf(mix: Mix, { products, rows }: Standings): number {
+export function lossOf(mix: Ensemble, { products, rows }: Standings): number {
   const weights = mix.map(({ weight }) => weight);
   const places = mix.map(({ place }) => place);
   const part = among(products, places);
@@ -30,7 +30,7 @@ export function lossOf(mix: Mix, { products, rows }: Standings): number {
  * Minimizes wᵀA w over w ≥ 0 with Σw = 1, where A is the products plus a ridge that grows with each member's own loss.
  * That w is proportional to the v ≥ 0 that minimizes ½ vᵀA v − Σv.
  */
-function bestWeights(places: number[], { products, rows }: Standings, priorRows: number): Mix {
+function bestWeights(places: number[], { products, rows }: Standings, priorRows: number): Ensemble {
   const a = among(products, places);
   const losses = places.map((_, k) => a.data[k * a.cols + k]);
   const unit = Math.max(Math.min(...losses), LEAST_LOSS * Math.max(...losses)) || 1;
@@ -44,7 +44,7 @@ function bestWeights(places: number[], { products, rows }: Standings, priorRows:
 }
 
 /** Drops the lightest members until few remain. */
-function sparseWeights(places: number[], standings: Standings, priorRows: number): Mix {
+function sparseWeights(places: number[], standings: Standings, priorRows: number): Ensemble {
   const mix = bestWeights(places, standings, priorRows).filter(({ weight }) => weight > 0);
   const crowded = mix.length > MAX_MEMBERS;
   const kept = crowded
@@ -56,7 +56,7 @@ function sparseWeights(places: number[], standings: Standings, priorRows: number
 }
 
 /** The most evenly spread blend that beats each of the candidates alone, or else the best of them. */
-export function blendOf(candidates: Mix, standings: Standings): Mix {
+export function blendOf(candidates: Ensemble, standings: Standings): Ensemble {
   const places = candidates.map(({ place }) => place);
   const losses = candidates.map((candidate) => lossOf([candidate], standings));
   const least = Math.min(...losses);

@@ -1,7 +1,7 @@
 import type { Programme } from '../../domain/programme.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
-import { columnsNamed, directionsOf } from '../factors/named.ts';
-import { type FittedInputs, fitInputs } from '../factors/prepare.ts';
+import { type FittedInputs, fitInputs } from '../factors/fit-inputs.ts';
+import { columnsNamed, directionsOf } from '../inputs/named.ts';
 
 /** Fits scaling and factors by the programme's rules. Indicators are turned round only where `monotone` needs it. */
 export function prepareInputs(

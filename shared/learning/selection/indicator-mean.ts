@@ -1,9 +1,9 @@
 import { sorted } from '../../numerics/stats.ts';
 import { ranks } from '../factors/correlation.ts';
-import { fillMissing, summarizeColumns } from '../factors/missing.ts';
-import { measure } from './measures.ts';
-import type { Measures } from './outcome.ts';
-import type { Plan } from './plan.ts';
+import { fillMissing, summarizeColumns } from '../inputs/missing.ts';
+import { measure } from '../search/measures.ts';
+import type { Measures } from '../search/outcome.ts';
+import type { Plan } from '../search/plan.ts';
 
 /** Each row's mean position on its indicators' scales, from 0 to 1. A count's scale is its range. */
 function meanPositions({ rows, scales, whole }: Plan): Float64Array {

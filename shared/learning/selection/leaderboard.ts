@@ -1,15 +1,15 @@
 import { groupBy } from '../../domain/collections.ts';
 import { sum } from '../../numerics/stats.ts';
-import type { Mix } from './blend.ts';
-import { ingredientsOf, leadersBy, offeredBlend, outputsOf } from './choose.ts';
-import { BLEND } from './entrants.ts';
-import type { Field, Standings } from './field.ts';
-import { clusteredError, lossesOf, measure } from './measures.ts';
-import type { LeaderboardEntry, Measures } from './outcome.ts';
-import type { Plan } from './plan.ts';
-import type { BatchResult, Spending } from './run-batch.ts';
+import { BLEND } from '../search/eligible-families.ts';
+import { clusteredError, lossesOf, measure } from '../search/measures.ts';
+import type { LeaderboardEntry, Measures } from '../search/outcome.ts';
+import type { Plan } from '../search/plan.ts';
+import type { BatchResult, Spending } from '../search/run-batch.ts';
+import type { Ensemble } from './blend.ts';
+import type { Field, Standings } from './candidates.ts';
+import { bestCandidatesBy, estimatorsOf, offeredBlend, outputsOf } from './choose.ts';
 
-function measuresOf(mix: Mix, field: Field, plan: Plan): Measures & { standardError: number } {
+function measuresOf(mix: Ensemble, field: Field, plan: Plan): Measures & { standardError: number } {
   const { target, rows } = plan;
   const outputs = outputsOf(mix, field, plan);
   const measures = measure(target, outputs, rows.ratings);
@@ -29,9 +29,9 @@ function totalOf(races: readonly Spending[]): Spending {
   };
 }
 
-function blendEntry(blend: Mix, field: Field, plan: Plan): LeaderboardEntry {
+function blendEntry(blend: Ensemble, field: Field, plan: Plan): LeaderboardEntry {
   const settings = Object.fromEntries(
-    ingredientsOf(blend, field).map(({ family, inputs, weight }) => [
+    estimatorsOf(blend, field).map(({ family, inputs, weight }) => [
       inputs === 'all' ? family : `${family} on ${inputs}`,
       Math.round(weight * 1000) / 1000,
     ]),
@@ -47,11 +47,11 @@ export function leaderboardOf(
   field: Field,
   standings: Standings,
 ): LeaderboardEntry[] {
-  const leaders = leadersBy(({ family }) => family, field, standings);
+  const leaders = bestCandidatesBy(({ family }) => family, field, standings);
   const entries = [...groupBy(results.flat(), ({ family }) => family)].map(([family, races]): LeaderboardEntry => {
     const mix = leaders.filter(({ place }) => field.finishers[place].family === family);
     if (mix.length === 0) return { family, inputs: 'all', settings: {}, ...totalOf(races) };
-    const [{ weight: _, ...recipe }] = ingredientsOf(mix, field);
+    const [{ weight: _, ...recipe }] = estimatorsOf(mix, field);
     return { ...recipe, ...measuresOf(mix, field, plan), ...totalOf(races) };
   });
   const blend = offeredBlend(plan, field, standings);

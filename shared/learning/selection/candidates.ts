@@ -1,10 +1,10 @@
 import { gram } from '../../numerics/kernels/dense.ts';
 import { type Matrix, takeRows, zeros } from '../../numerics/matrix.ts';
 import { FAMILIES } from '../families/registry.ts';
-import { residualsOf } from './measures.ts';
-import type { Plan } from './plan.ts';
-import { bestOfEach, laneOf } from './race.ts';
-import type { BatchResult, Finisher } from './run-batch.ts';
+import { bestOfEach, laneOf } from '../search/halving.ts';
+import { residualsOf } from '../search/measures.ts';
+import type { Plan } from '../search/plan.ts';
+import type { BatchResult, Finisher } from '../search/run-batch.ts';
 
 /** The finishers that a model is chosen from, with their errors side by side. */
 export interface Field {
@@ -23,7 +23,7 @@ export interface Standings {
 
 const FIELD_SIZE = 90;
 
-export function fieldOf({ target, rows }: Plan, results: readonly BatchResult[]): Field {
+export function candidatePool({ target, rows }: Plan, results: readonly BatchResult[]): Field {
   const all = results.flat().flatMap((race) => race.finishers);
   const inOrder = FAMILIES.flatMap(({ name }) => all.filter(({ family }) => family === name));
   const finishers = bestOfEach(inOrder, laneOf, Math.ceil(FIELD_SIZE / new Set(all.map(laneOf)).size));
@@ -35,7 +35,7 @@ export function fieldOf({ target, rows }: Plan, results: readonly BatchResult[])
   return { finishers, residuals };
 }
 
-export function standingsOn({ finishers, residuals }: Field, rows: Int32Array): Standings {
+export function residualProductsOn({ finishers, residuals }: Field, rows: Int32Array): Standings {
   if (finishers.length === 0) return { rows, products: zeros(0, 0) };
   const { rows: count, cols: width } = finishers[0].outputs;
   const { data } = takeRows({ rows: count, cols: width * residuals.cols, data: residuals.data }, rows);

@@ -2,18 +2,22 @@ import { groupBy } from '../../domain/collections.ts';
 import { type Matrix, take, takeRows, zeros } from '../../numerics/matrix.ts';
 import { argmax } from '../../numerics/stats.ts';
 import { outputWidth, repeatRow } from '../model/learned.ts';
-import { blendOf, lossOf, type Mix } from './blend.ts';
-import { blending } from './entrants.ts';
-import type { Field, Standings } from './field.ts';
-import { clusteredError, lossesOf } from './measures.ts';
-import type { Ingredient } from './outcome.ts';
-import type { Plan } from './plan.ts';
-import { laneOf } from './race.ts';
-import type { Finisher } from './run-batch.ts';
-import { averageOutput } from './training.ts';
+import { blending } from '../search/eligible-families.ts';
+import { laneOf } from '../search/halving.ts';
+import { clusteredError, lossesOf } from '../search/measures.ts';
+import type { WeightedEstimator } from '../search/outcome.ts';
+import type { Plan } from '../search/plan.ts';
+import type { Finisher } from '../search/run-batch.ts';
+import { averageOutput } from '../training/training.ts';
+import { blendOf, type Ensemble, lossOf } from './blend.ts';
+import type { Field, Standings } from './candidates.ts';
 
 /** The best finisher of each group, in the field's order. */
-export function leadersBy(keyOf: (finisher: Finisher) => string, { finishers }: Field, { products }: Standings): Mix {
+export function bestCandidatesBy(
+  keyOf: (finisher: Finisher) => string,
+  { finishers }: Field,
+  { products }: Standings,
+): Ensemble {
   return [...groupBy(finishers.keys(), (place) => keyOf(finishers[place])).values()].map((places) => ({
     place: places[argmax(places.map((place) => -products.data[place * products.cols + place]))],
     weight: 1,
@@ -21,7 +25,7 @@ export function leadersBy(keyOf: (finisher: Finisher) => string, { finishers }: 
 }
 
 /** A mix's out-of-fold outputs. Without any finisher, it predicts the average. */
-export function outputsOf(mix: Mix, { finishers }: Field, { rows, target }: Plan): Matrix {
+export function outputsOf(mix: Ensemble, { finishers }: Field, { rows, target }: Plan): Matrix {
   if (mix.length === 0) return repeatRow(averageOutput(rows.ratings, target), rows.x.rows);
   const mixed = zeros(rows.x.rows, outputWidth(target));
   for (const { place, weight } of mix) {
@@ -31,7 +35,7 @@ export function outputsOf(mix: Mix, { finishers }: Field, { rows, target }: Plan
   return mixed;
 }
 
-export function ingredientsOf(mix: Mix, { finishers }: Field): Ingredient[] {
+export function estimatorsOf(mix: Ensemble, { finishers }: Field): WeightedEstimator[] {
   return mix.map(({ place, weight }) => {
     const { family, inputs, settings, sample } = finishers[place];
     return { family, inputs, settings, ...(sample && { sample }), weight };
@@ -39,14 +43,14 @@ export function ingredientsOf(mix: Mix, { finishers }: Field): Ingredient[] {
 }
 
 /** Over each family's best trial on each kind of input; nothing where the programme rules a blend out. */
-export function offeredBlend(plan: Plan, field: Field, standings: Standings): Mix | null {
+export function offeredBlend(plan: Plan, field: Field, standings: Standings): Ensemble | null {
   if (blending(plan.search) === 'never' || field.finishers.length === 0) return null;
-  const leaders = leadersBy(laneOf, field, standings);
+  const leaders = bestCandidatesBy(laneOf, field, standings);
   return blendOf(leaders, standings);
 }
 
 /** The standard error of a mix's mean loss. */
-function noiseOf(mix: Mix, plan: Plan, field: Field, { rows }: Standings): number {
+function noiseOf(mix: Ensemble, plan: Plan, field: Field, { rows }: Standings): number {
   const losses = lossesOf(plan.target, takeRows(outputsOf(mix, field, plan), rows), take(plan.rows.ratings, rows));
   return clusteredError(
     losses,
@@ -55,10 +59,10 @@ function noiseOf(mix: Mix, plan: Plan, field: Field, { rows }: Standings): numbe
 }
 
 /** The programme's choice, going by these rows alone. */
-export function choose(plan: Plan, field: Field, standings: Standings): Mix {
+export function choose(plan: Plan, field: Field, standings: Standings): Ensemble {
   const blend = offeredBlend(plan, field, standings);
   if (blend && blending(plan.search) === 'always') return blend;
-  const options = leadersBy(({ family }) => family, field, standings).map((leader) => [leader]);
+  const options = bestCandidatesBy(({ family }) => family, field, standings).map((leader) => [leader]);
   if (blend) options.push(blend);
   if (options.length === 0) return [];
   const losses = options.map((mix) => lossOf(mix, standings));

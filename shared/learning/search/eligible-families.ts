@@ -7,7 +7,7 @@ import { FAMILIES } from '../families/registry.ts';
 export const BLEND = 'blend';
 
 /** `blend` alone blends every family; beside others, it blends those. */
-export function entrants({ models = [], readable, monotone }: SearchSettings, grades: boolean): Family[] {
+export function eligibleFamilies({ models = [], readable, monotone }: SearchSettings, grades: boolean): Family[] {
   const named = models.filter((name) => name !== BLEND);
   const wanted = FAMILIES.filter(({ name }) => named.length === 0 || named.includes(name));
   const rules: [rule: string, admits: (family: Family) => boolean][] = [

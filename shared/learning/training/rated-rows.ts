@@ -14,14 +14,14 @@ export interface RatedRows {
 }
 
 /** The evaluations that can teach a model. */
-export function teachable(dataset: Dataset, kind: RatingKind | null = dataset.rating): Dataset {
+export function trainable(dataset: Dataset, kind: RatingKind | null = dataset.rating): Dataset {
   const evaluations = dataset.evaluations.filter(
     ({ rating, withheld }) => !withheld && !Number.isNaN(ratingValue(rating, kind)),
   );
   return { ...dataset, evaluations };
 }
 
-/** Of a dataset that holds only teachable evaluations. */
+/** Of a dataset that holds only trainable evaluations. */
 export function ratedRows(dataset: Dataset, model: { indicators: string[]; rating: RatingKind }): RatedRows {
   const numbers = new Map<string, number>();
   return {

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../domain/collections.ts';
 import type { Family, Settings, Shape } from '../estimators/family.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
-import type { Recipe } from './outcome.ts';
+import type { EstimatorSpec } from './outcome.ts';
 
 export interface Trial {
   inputs: InputKind;
@@ -12,7 +12,7 @@ export interface Trial {
 export interface Race {
   family: string;
   trials: Trial[];
-  /** See `Recipe.sample`. */
+  /** See `EstimatorSpec.sample`. */
   sample?: number;
   /** Milliseconds by `Family.cost`, for all folds. */
   allowance: number;
@@ -42,7 +42,7 @@ export function foldCost(family: Family, shapes: Shapes, trials: readonly Trial[
 }
 
 /** One family on one kind of input. */
-export const laneOf = ({ family, inputs }: Recipe): string => `${family} ${inputs}`;
+export const laneOf = ({ family, inputs }: EstimatorSpec): string => `${family} ${inputs}`;
 
 /** The `count` entries with the least loss in each group. */
 export function bestOfEach<Entry extends { loss: number }>(

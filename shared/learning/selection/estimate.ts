@@ -1,14 +1,14 @@
 import { type Matrix, rowOf, take, zeros } from '../../numerics/matrix.ts';
 import { outputWidth } from '../model/learned.ts';
+import { complement } from '../search/folds.ts';
+import { measure } from '../search/measures.ts';
+import type { Estimate } from '../search/outcome.ts';
+import type { Plan } from '../search/plan.ts';
+import { averageOutput } from '../training/training.ts';
+import { type Field, pooled, type Standings } from './candidates.ts';
 import { choose, outputsOf } from './choose.ts';
-import { type Field, pooled, type Standings } from './field.ts';
-import { complement } from './folds.ts';
 import { indicatorMeanMeasures } from './indicator-mean.ts';
-import { measure } from './measures.ts';
-import type { Estimate } from './outcome.ts';
-import type { Plan } from './plan.ts';
 import { heldBecause } from './skill.ts';
-import { averageOutput } from './training.ts';
 
 function byFold({ rows, target, folds }: Plan, outputsIn: (fold: number) => (row: number) => ArrayLike<number>) {
   const outputs = zeros(rows.x.rows, outputWidth(target));

@@ -5,12 +5,12 @@ import { fceModel } from '../fce/fce-model.ts';
 import type { LearnedModel } from '../model/learned.ts';
 import type { Model } from '../model/model.ts';
 import { type Design, fitModel } from './fit-model.ts';
-import { prepareInputs } from './prepare.ts';
-import { ratedRows, teachable } from './rated.ts';
+import { prepareInputs } from './prepare-inputs.ts';
+import { ratedRows, trainable } from './rated-rows.ts';
 
 /** Fits a design to the dataset's rated rows, however few. Without any, it scores the middle of the scale. */
 export function fitDesign(design: Design, dataset: Dataset, programme: Programme): LearnedModel {
-  const rated = teachable(dataset, design.rating);
+  const rated = trainable(dataset, design.rating);
   const rows = ratedRows(rated, design);
   const lessons = { dataset: rated, rows, inputs: prepareInputs(rows.x, design, programme) };
   if (rows.ratings.length > 0) return fitModel(design, lessons, programme.seed);

@@ -1,4 +1,13 @@
 import { type Matrix, takeColumns } from '../../numerics/matrix.ts';
+import { varyingColumns } from '../inputs/missing.ts';
+import {
+  applyScaling,
+  type Direction,
+  factorScores,
+  fitScaling,
+  type Projections,
+  type Scaling,
+} from '../inputs/scaling.ts';
 import {
   leadingComponents,
   loadingsByIndicator,
@@ -8,8 +17,6 @@ import {
   scoreWeights,
 } from './components.ts';
 import { correlationMatrix } from './correlation.ts';
-import { applyScaling, type Direction, factorScores, fitScaling, type Projections, type Scaling } from './inputs.ts';
-import { varyingColumns } from './missing.ts';
 
 /** The retention rule, with the expert's lists as column numbers. */
 export interface Retention {

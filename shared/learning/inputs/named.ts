@@ -1,6 +1,6 @@
 import { nameKey } from '../../domain/names.ts';
 import type { TreeNode } from '../../domain/programme.ts';
-import type { Direction } from './inputs.ts';
+import type { Direction } from './scaling.ts';
 
 /** Where a name from the programme file is among the indicators, whatever its case and spacing; −1 if nowhere. */
 export function columnNamed(indicators: readonly string[], name: string): number {
