@@ -1,6 +1,9 @@
 import type { RatingKind } from './dataset.ts';
 import type { Band, Scale } from './programme.ts';
 
+/** The share of true values that an interval holds. */
+export const COVERAGE = 0.9;
+
 /** A rating on the scores' scale: the number itself, or the grade's position counting from 1. NaN when unrated. */
 export function ratingValue(rating: number | string | null, kind: RatingKind | null): number {
   if (rating === null || kind === null) return Number.NaN;

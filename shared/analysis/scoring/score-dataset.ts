@@ -8,7 +8,7 @@ import { gradesOf, type LearnedModel, predictOutputs, scoresOf } from '../../lea
 import { indicatorMatrix, type Model } from '../../learning/model/model.ts';
 import { type Matrix, rowOf } from '../../numerics/matrix.ts';
 
-interface Verdict {
+interface Prediction {
   score: number;
   interval: Scale;
   grade: string;
@@ -17,7 +17,7 @@ interface Verdict {
 
 const NO_VALUES = 'none of the indicators that the model uses has a value';
 
-function learnedVerdicts(model: LearnedModel, x: Matrix): Verdict[] {
+function learnedPredictions(model: LearnedModel, x: Matrix): Prediction[] {
   const outputs = predictOutputs(model, x);
   const grades = gradesOf(model, outputs);
   return Array.from(scoresOf(model, outputs), (score, i) => ({
@@ -27,7 +27,7 @@ function learnedVerdicts(model: LearnedModel, x: Matrix): Verdict[] {
   }));
 }
 
-function fceVerdicts(model: FceModel, x: Matrix): Verdict[] {
+function fcePredictions(model: FceModel, x: Matrix): Prediction[] {
   const { scores, memberships } = evaluateFce(model, x);
   const scale = scoreScale(model.rating);
   return Array.from(scores, (score, i) => ({
@@ -41,13 +41,13 @@ function fceVerdicts(model: FceModel, x: Matrix): Verdict[] {
 /** One score per evaluation, in order. A row's result does not depend on the other rows. */
 export function scoreDataset(model: Model, dataset: Dataset): Score[] {
   const x = indicatorMatrix(model, dataset);
-  const verdicts = model.kind === 'fce' ? fceVerdicts(model, x) : learnedVerdicts(model, x);
+  const predictions = model.kind === 'fce' ? fcePredictions(model, x) : learnedPredictions(model, x);
   const scale = scoreScale(model.rating);
   return dataset.evaluations.map(({ teacher, section, term, department, responses, rating, withheld }, i) => {
     const known = { teacher, section, term, department, responses, rating, method: model.method };
     const reason = withheld ?? (x.cols > 0 && rowOf(x, i).every(Number.isNaN) ? NO_VALUES : null);
     if (reason) return { ...known, score: null, low: null, high: null, grade: null, status: reason };
-    const { score, interval, ...grading } = verdicts[i];
+    const { score, interval, ...grading } = predictions[i];
     if (!Number.isFinite(score)) throw new Error(`${model.method} gave a score that is not a number`);
     const [low, shown, high] = [interval.min, score, interval.max].map((value) => roundScore(value, scale));
     return { ...known, score: shown, low, high, ...grading, status: 'scored' };

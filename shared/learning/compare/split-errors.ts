@@ -52,7 +52,7 @@ export function splitErrors(training: Dataset, test: Dataset, programme: Program
   const standings = pooled(plan.folds.map((fold) => residualProductsOn(field, fold.test)));
   const mixes = new Map<string, Ensemble>([[AVERAGE, []]]);
   for (const leader of bestCandidatesBy(({ family }) => family, field, standings)) {
-    mixes.set(field.finishers[leader.place].family, [leader]);
+    mixes.set(field.candidates[leader.index].family, [leader]);
   }
   const blend = offeredBlend(plan, field, standings);
   if (blend) mixes.set(BLEND, blend);

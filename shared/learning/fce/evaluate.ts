@@ -1,8 +1,8 @@
 import type { Band, Scale } from '../../domain/programme.ts';
+import { COVERAGE } from '../../domain/rating.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { clamp, dot, sum } from '../../numerics/stats.ts';
 import type { Direction } from '../inputs/scaling.ts';
-import { COVERAGE } from '../model/intervals.ts';
 
 /** A broken line from an indicator's values, ascending, to percentages. It is level beyond its ends. */
 export interface PercentCurve {

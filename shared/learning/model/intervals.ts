@@ -1,8 +1,7 @@
 import type { Scale } from '../../domain/programme.ts';
+import { COVERAGE } from '../../domain/rating.ts';
 import { type Matrix, rowOf } from '../../numerics/matrix.ts';
 import { clamp, dot, mean, sorted, sum } from '../../numerics/stats.ts';
-
-export const COVERAGE = 0.9;
 
 /** A numeric interval reaches `margin` · (1 + slope · (score − centre)) to each side, within `STRETCH`. */
 export interface NumericCalibration {
@@ -21,7 +20,7 @@ export interface GradeCalibration {
 export type Calibration = NumericCalibration | GradeCalibration;
 
 const STRETCH = { least: 0.5, most: 2.5 };
-/** With this many ratings, half of the fitted slope is believed. */
+/** The fitted slope is shrunk towards 0, by half at this many ratings. */
 const SLOPE_PRIOR_ROWS = 100;
 
 /** Split conformal: the ⌈0.9 (n + 1)⌉-th smallest of n values bounds the next one 90% of the time. */
@@ -39,19 +38,19 @@ export function calibrateNumbers(scores: Float64Array, ratings: Float64Array): N
   const centre = mean(scores);
   const offsets = scores.map((score) => score - centre);
   const spread = dot(offsets, offsets) * mean(errors);
-  const belief = scores.length / (scores.length + SLOPE_PRIOR_ROWS);
-  const line = { centre, slope: spread > 1e-12 ? (belief * dot(offsets, errors)) / spread : 0 };
+  const shrinkage = scores.length / (scores.length + SLOPE_PRIOR_ROWS);
+  const line = { centre, slope: spread > 1e-12 ? (shrinkage * dot(offsets, errors)) / spread : 0 };
   const margin = conformalBound(errors.map((error, i) => error / stretch(line, scores[i])));
   return { kind: 'number', margin, ...line };
 }
 
 /** `ratings` are positions from 1. However well the model does overall, a one-in-ten grade stays in the interval. */
 export function calibrateGrades(probabilities: Matrix, ratings: Float64Array): GradeCalibration {
-  const surprises = ratings.map((position, i) => {
+  const nonconformity = ratings.map((position, i) => {
     const row = rowOf(probabilities, i);
     return 1 - Math.min(sum(row.subarray(0, position)), sum(row.subarray(position - 1)));
   });
-  return { kind: 'grade', tail: clamp(1 - conformalBound(surprises), 0, 1 - COVERAGE) };
+  return { kind: 'grade', tail: clamp(1 - conformalBound(nonconformity), 0, 1 - COVERAGE) };
 }
 
 export function intervalOf(calibration: Calibration | null, score: number, output: Float64Array, scale: Scale): Scale {

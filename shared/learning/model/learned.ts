@@ -3,10 +3,10 @@ import type { Band, Scale } from '../../domain/programme.ts';
 import { bandOf, classCount, scoreScale } from '../../domain/rating.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { argmax, clamp } from '../../numerics/stats.ts';
+import type { Settings } from '../estimators/family.ts';
 import { familyNamed } from '../families/registry.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
 import { applyScaling, type Projection, project, type Scaling } from '../inputs/scaling.ts';
-import type { WeightedEstimator } from '../search/outcome.ts';
 import type { Calibration } from './intervals.ts';
 
 /** What is predicted. An "output" is a row that holds one rating, or a probability per grade word. */
@@ -23,6 +23,20 @@ export interface Standardization {
   deviation: number;
 }
 
+/** An estimator before it is fitted: a family, its kind of input and its hyperparameters. */
+export interface EstimatorSpec {
+  family: string;
+  inputs: InputKind;
+  settings: Settings;
+  /** It learns from a random sample of at most this many rows, where all of them would cost too much. */
+  sample?: number;
+}
+
+export interface WeightedEstimator extends EstimatorSpec {
+  weight: number;
+}
+
+/** A fitted estimator of the ensemble. */
 export interface Member extends WeightedEstimator {
   projection: Projection;
   state: unknown;
@@ -46,12 +60,16 @@ export interface LearnedModel extends Target {
   calibration: Calibration | null;
 }
 
+/** The `method` of a model with several members, and of one with none. */
+export const BLEND = 'blend';
+export const AVERAGE = 'average';
+
 export const outputWidth = ({ rating }: Target): number => classCount(rating) || 1;
 
 /** The classes that families learn; 0 when they learn a number. */
 export const learnedClasses = ({ rating, monotone }: Target): number => (monotone ? 0 : classCount(rating));
 
-/** On so coarse a grid, sharing a position between grades and adding it up again is exact, and so stays monotone. */
+/** Rounds to 20 binary places, so that splitting a score between two grades and summing it again has no rounding error. */
 const onGrid = (value: number) => Math.round(value * 2 ** 20) / 2 ** 20;
 
 /** Turns what a family predicts into outputs. */

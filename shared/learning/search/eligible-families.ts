@@ -3,10 +3,11 @@ import type { SearchSettings } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import type { Family } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';
+import { BLEND } from '../model/learned.ts';
 
-export const BLEND = 'blend';
+export { BLEND };
 
-/** `blend` alone blends every family; beside others, it blends those. */
+/** The families that take part in a search. A `models` list that names only `blend` admits them all. */
 export function eligibleFamilies({ models = [], readable, monotone }: SearchSettings, grades: boolean): Family[] {
   const named = models.filter((name) => name !== BLEND);
   const wanted = FAMILIES.filter(({ name }) => named.length === 0 || named.includes(name));

@@ -27,15 +27,15 @@ export function splitByTeacher(
   const groups = random.shuffle([...groupBy(range(teachers.length), (i) => teachers[i]).values()]);
   groups.sort((a, b) => b.length - a.length);
   const tally = () => new Float64Array(classes || NUMERIC_STRATA);
-  const folds = groups.slice(0, count).map(() => ({ rows: [] as number[], held: tally() }));
+  const folds = groups.slice(0, count).map(() => ({ rows: [] as number[], counts: tally() }));
   for (const group of groups) {
     const own = tally();
     for (const i of group) own[strata[i]]++;
     // The fold's size breaks ties.
-    const fold = folds[argmax(folds.map(({ rows, held }) => -dot(held, own) - rows.length / ratings.length))];
+    const fold = folds[argmax(folds.map(({ rows, counts }) => -dot(counts, own) - rows.length / ratings.length))];
     for (const i of group) {
       fold.rows.push(i);
-      fold.held[strata[i]]++;
+      fold.counts[strata[i]]++;
     }
   }
   return folds.map(({ rows }) => Int32Array.from(rows).sort());

@@ -8,14 +8,17 @@ export interface Trial {
   settings: Settings;
 }
 
-/** Trials of one family that run fold by fold. Those that lag drop out when the rest would cost too much. */
-export interface Race {
+/**
+ * One run of successive halving: trials of one family that are cross-validated a fold at a time. After each fold the
+ * worst are dropped, as many as the budget requires.
+ */
+export interface Bracket {
   family: string;
   trials: Trial[];
   /** See `EstimatorSpec.sample`. */
   sample?: number;
   /** Milliseconds by `Family.cost`, for all folds. */
-  allowance: number;
+  budget: number;
 }
 
 /** The size of one fold's training rows. */
@@ -41,8 +44,8 @@ export function foldCost(family: Family, shapes: Shapes, trials: readonly Trial[
   return chainsOf(family, trials).reduce((total, chain) => total + chainCost(family, shapes, chain, sample), 0);
 }
 
-/** One family on one kind of input. */
-export const laneOf = ({ family, inputs }: EstimatorSpec): string => `${family} ${inputs}`;
+/** Names a family together with its kind of input. */
+export const estimatorKey = ({ family, inputs }: EstimatorSpec): string => `${family} ${inputs}`;
 
 /** The `count` entries with the least loss in each group. */
 export function bestOfEach<Entry extends { loss: number }>(
@@ -57,7 +60,7 @@ export function bestOfEach<Entry extends { loss: number }>(
 
 /**
  * Goes down the ranking and keeps each trial that still fits into `limit` for one fold, and always the first.
- * Each kind of input has its leader moved to the front, since a blend gains most from unlike members.
+ * Each kind of input has its best trial moved to the front, since a blend gains most from unlike members.
  */
 export function survivors<Entry extends Trial>(
   ranking: readonly Entry[],

@@ -1,5 +1,4 @@
-import type { Settings } from '../estimators/family.ts';
-import type { InputKind } from '../inputs/input-kind.ts';
+import type { EstimatorSpec, WeightedEstimator } from '../model/learned.ts';
 
 /** Cross-validated error: `rmse` and `mae` for numeric ratings, `accuracy` and `brier` for grades. */
 export interface Measures {
@@ -9,17 +8,7 @@ export interface Measures {
   brier?: number;
 }
 
-export interface EstimatorSpec {
-  family: string;
-  inputs: InputKind;
-  settings: Settings;
-  /** It learns from a random sample of at most this many rows, where all of them would cost too much. */
-  sample?: number;
-}
-
-export interface WeightedEstimator extends EstimatorSpec {
-  weight: number;
-}
+export type { EstimatorSpec, WeightedEstimator };
 
 /** A family's best trial, and the budget that the family had. */
 export interface LeaderboardEntry extends EstimatorSpec, Measures {

@@ -13,7 +13,7 @@ import { packBatches } from './batches.ts';
 import { planBrackets } from './budget.ts';
 import { eligibleFamilies } from './eligible-families.ts';
 import { complement, splitByTeacher } from './folds.ts';
-import type { Race, Shapes } from './halving.ts';
+import type { Bracket, Shapes } from './halving.ts';
 
 export { MAX_BATCH_SECONDS, MAX_BATCHES } from './batches.ts';
 
@@ -34,7 +34,7 @@ export interface Plan {
   /** Fitted on all the rows, for the final model. */
   whole: FittedInputs;
   shapes: Shapes;
-  batches: Race[][];
+  batches: Bracket[][];
 }
 
 const FOLDS = 5;
@@ -66,8 +66,8 @@ export function planSearch(dataset: Dataset, programme: Programme): Plan {
     classes: learnedClasses(target),
   });
   const shapes = { all: shapeOf('all'), retained: shapeOf('retained'), factors: shapeOf('factors') };
-  const course = { search, shapes, kinds: distinctKinds(whole.projections, search.monotone), folds: folds.length };
-  const batches = packBatches(planBrackets(eligibleFamilies(search, target.rating.kind === 'grade'), course));
+  const problem = { search, shapes, kinds: distinctKinds(whole.projections, search.monotone), folds: folds.length };
+  const batches = packBatches(planBrackets(eligibleFamilies(search, target.rating.kind === 'grade'), problem));
   const scales = dataset.indicators.map(({ scale }) => scale);
   return { seed, search, target, indicators: layout.indicators, scales, rows, folds, whole, shapes, batches };
 }

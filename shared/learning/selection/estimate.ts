@@ -5,7 +5,7 @@ import { measure } from '../search/measures.ts';
 import type { Estimate } from '../search/outcome.ts';
 import type { Plan } from '../search/plan.ts';
 import { averageOutput } from '../training/training.ts';
-import { type Field, pooled, type Standings } from './candidates.ts';
+import { type CandidatePool, pooled, type ResidualProducts } from './candidates.ts';
 import { choose, outputsOf } from './choose.ts';
 import { indicatorMeanMeasures } from './indicator-mean.ts';
 import { heldBecause } from './skill.ts';
@@ -23,9 +23,9 @@ function byFold({ rows, target, folds }: Plan, outputsIn: (fold: number) => (row
  * The winner's own out-of-fold error is optimistic, because it won by that error. So the whole choice is made again
  * without each fold, and that choice gives the fold's outputs.
  */
-export function honestOutputs(plan: Plan, field: Field, perFold: readonly Standings[]): Matrix {
+export function nestedOutputs(plan: Plan, pool: CandidatePool, perFold: readonly ResidualProducts[]): Matrix {
   return byFold(plan, (f) => {
-    const outputs = outputsOf(choose(plan, field, pooled(perFold.toSpliced(f, 1))), field, plan);
+    const outputs = outputsOf(choose(plan, pool, pooled(perFold.toSpliced(f, 1))), pool, plan);
     return (i) => rowOf(outputs, i);
   });
 }
@@ -38,15 +38,15 @@ function averageOutputs(plan: Plan): Matrix {
   });
 }
 
-export function judge(plan: Plan, honest: Matrix): { estimate: Estimate; held: string | null } {
+export function estimateError(plan: Plan, nested: Matrix): { estimate: Estimate; held: string | null } {
   const { target, rows } = plan;
   const average = averageOutputs(plan);
   const estimate = {
-    ...measure(target, honest, rows.ratings),
+    ...measure(target, nested, rows.ratings),
     ratings: rows.ratings.length,
     teachers: new Set(rows.teachers).size,
     average: measure(target, average, rows.ratings),
     indicatorMean: indicatorMeanMeasures(plan),
   };
-  return { estimate, held: heldBecause(plan, honest, average) };
+  return { estimate, held: heldBecause(plan, nested, average) };
 }

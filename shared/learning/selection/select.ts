@@ -10,9 +10,9 @@ import type { BatchResult } from '../search/run-batch.ts';
 import { bareSpec, fitModel } from '../training/fit-model.ts';
 import { trainable } from '../training/rated-rows.ts';
 import type { Ensemble } from './blend.ts';
-import { candidatePool, type Field, pooled, residualProductsOn } from './candidates.ts';
+import { type CandidatePool, candidatePool, pooled, residualProductsOn } from './candidates.ts';
 import { choose, estimatorsOf } from './choose.ts';
-import { honestOutputs, judge } from './estimate.ts';
+import { estimateError, nestedOutputs } from './estimate.ts';
 import { leaderboardOf } from './leaderboard.ts';
 
 export interface Selection {
@@ -27,22 +27,22 @@ export interface Selection {
 
 const NO_MODEL = 'Every trial diverged or ran out of time, so there is no model.';
 
-function calibrate({ target, rows }: Plan, honest: Matrix): Calibration {
-  if (target.rating.kind === 'grade') return calibrateGrades(honest, rows.ratings);
-  return calibrateNumbers(scoresOf(target, honest), rows.ratings);
+function calibrate({ target, rows }: Plan, nested: Matrix): Calibration {
+  if (target.rating.kind === 'grade') return calibrateGrades(nested, rows.ratings);
+  return calibrateNumbers(scoresOf(target, nested), rows.ratings);
 }
 
 /** The best fuzzy trial, where no member of the winner has rules to show. */
-function illustrationOf(mix: Ensemble, field: Field): WeightedEstimator | null {
-  const { finishers } = field;
-  const fuzzy = [...finishers.keys()].filter((place) => familyNamed(finishers[place].family).rules);
-  if (fuzzy.length === 0 || mix.some(({ place }) => fuzzy.includes(place))) return null;
-  const [place] = fuzzy.sort((a, b) => finishers[a].loss - finishers[b].loss);
-  return estimatorsOf([{ place, weight: 0 }], field)[0];
+function illustrationOf(ensemble: Ensemble, pool: CandidatePool): WeightedEstimator | null {
+  const { candidates } = pool;
+  const fuzzy = [...candidates.keys()].filter((index) => familyNamed(candidates[index].family).rules);
+  if (fuzzy.length === 0 || ensemble.some(({ index }) => fuzzy.includes(index))) return null;
+  const [index] = fuzzy.sort((a, b) => candidates[a].loss - candidates[b].loss);
+  return estimatorsOf([{ index, weight: 0 }], pool)[0];
 }
 
-function outOfFoldOf({ target }: Plan, { evaluations }: Dataset, honest: Matrix): OutOfFold[] {
-  const [scores, grades] = [scoresOf(target, honest), gradesOf(target, honest)];
+function outOfFoldOf({ target }: Plan, { evaluations }: Dataset, nested: Matrix): OutOfFold[] {
+  const [scores, grades] = [scoresOf(target, nested), gradesOf(target, nested)];
   const scale = scoreScale(target.rating);
   return evaluations.map(({ teacher, section, term }, i) => ({
     teacher,
@@ -55,26 +55,26 @@ function outOfFoldOf({ target }: Plan, { evaluations }: Dataset, honest: Matrix)
 
 /** `dataset` is the one that was planned, and `results` are in the order of the batches. */
 export function selectModel(plan: Plan, results: readonly BatchResult[], dataset: Dataset): Selection {
-  const field = candidatePool(plan, results);
-  const perFold = plan.folds.map(({ test }) => residualProductsOn(field, test));
-  const standings = pooled(perFold);
-  const mix = choose(plan, field, standings);
-  const honest = honestOutputs(plan, field, perFold);
-  const { estimate, held } = judge(plan, honest);
+  const pool = candidatePool(plan, results);
+  const perFold = plan.folds.map(({ test }) => residualProductsOn(pool, test));
+  const errors = pooled(perFold);
+  const ensemble = choose(plan, pool, errors);
+  const nested = nestedOutputs(plan, pool, perFold);
+  const { estimate, held } = estimateError(plan, nested);
 
   const rated = trainable(dataset);
-  const design = {
-    ...bareSpec(plan, estimatorsOf(mix, field)),
-    illustration: illustrationOf(mix, field),
-    calibration: calibrate(plan, honest),
+  const spec = {
+    ...bareSpec(plan, estimatorsOf(ensemble, pool)),
+    illustration: illustrationOf(ensemble, pool),
+    calibration: calibrate(plan, nested),
   };
-  const model = fitModel(design, { dataset: rated, rows: plan.rows, inputs: plan.whole }, plan.seed);
+  const model = fitModel(spec, { dataset: rated, rows: plan.rows, inputs: plan.whole }, plan.seed);
   return {
     model,
-    leaderboard: leaderboardOf(plan, results, field, standings),
+    leaderboard: leaderboardOf(plan, results, pool, errors),
     winner: { family: model.method, members: model.members.map(({ projection: _, state: __, ...member }) => member) },
     estimate,
     held: model.members.length > 0 ? held : NO_MODEL,
-    outOfFold: outOfFoldOf(plan, rated, honest),
+    outOfFold: outOfFoldOf(plan, rated, nested),
   };
 }

@@ -18,11 +18,11 @@ const MIN_EVIDENCE = 12;
  * Clark and West's one-sided test for a model that contains the average as a special case: do the ratings depart from
  * the average in the direction in which the model's outputs do? Teachers are the independent units.
  */
-function passesClarkWest({ target, rows }: Plan, honest: Matrix, average: Matrix): boolean {
+function passesClarkWest({ target, rows }: Plan, nested: Matrix, average: Matrix): boolean {
   const misses = residualsOf(target, average, rows.ratings);
-  const agreements = new Float64Array(honest.rows);
+  const agreements = new Float64Array(nested.rows);
   for (let at = 0; at < misses.length; at++) {
-    agreements[Math.floor(at / honest.cols)] += misses[at] * (average.data[at] - honest.data[at]);
+    agreements[Math.floor(at / nested.cols)] += misses[at] * (average.data[at] - nested.data[at]);
   }
   const { error, clusters } = clusteredError(agreements, rows.teachers);
   return mean(agreements) > tQuantile(CONFIDENCE, clusters - 1) * error;
@@ -38,16 +38,16 @@ function isOverwhelming(skill: number, teachers: number): boolean {
 }
 
 /** Why the run must be held; null if the model clearly beats the average. Both outputs are out of fold. */
-export function heldBecause(plan: Plan, honest: Matrix, average: Matrix): string | null {
+export function heldBecause(plan: Plan, nested: Matrix, average: Matrix): string | null {
   const { target, rows } = plan;
   if (rows.ratings.every((rating) => rating === rows.ratings[0])) {
     return 'Every rating is the same, so there is nothing to learn from them.';
   }
-  const [own, baseline] = [honest, average].map((outputs) => mean(lossesOf(target, outputs, rows.ratings)));
+  const [own, baseline] = [nested, average].map((outputs) => mean(lossesOf(target, outputs, rows.ratings)));
   const skill = 1 - own / baseline;
   const teachers = new Set(rows.teachers).size;
   const enough = skill > MIN_SKILL && -rows.ratings.length * Math.log1p(-skill) > MIN_EVIDENCE;
-  if (enough && (isOverwhelming(skill, teachers) || passesClarkWest(plan, honest, average))) return null;
+  if (enough && (isOverwhelming(skill, teachers) || passesClarkWest(plan, nested, average))) return null;
   const numeric = target.rating.kind === 'number';
   const shown = (loss: number) => (numeric ? Math.sqrt(loss) : loss).toPrecision(3);
   return (

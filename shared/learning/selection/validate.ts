@@ -12,7 +12,7 @@ import type { Plan } from '../search/plan.ts';
 import type { BatchResult } from '../search/run-batch.ts';
 import { bareSpec } from '../training/fit-model.ts';
 import { ratedRows, trainable } from '../training/rated-rows.ts';
-import { fitDesign } from '../training/refit.ts';
+import { fitSpec } from '../training/refit.ts';
 import { candidatePool, residualProductsOn } from './candidates.ts';
 import { choose, estimatorsOf } from './choose.ts';
 
@@ -25,8 +25,8 @@ function tested(model: LearnedModel, dataset: Dataset) {
   return { measures: measure(model, outputs, ratings), loss: mean(lossesOf(model, outputs, ratings)) };
 }
 
-/** A current model that learned other ratings, or that the programme no longer admits, has no claim to stay. */
-function isRival(model: Model | null, { target, search }: Plan): model is LearnedModel {
+/** A current model that learned other ratings, or that the programme no longer admits, is replaced without a comparison. */
+function isComparable(model: Model | null, { target, search }: Plan): model is LearnedModel {
   if (model?.kind !== 'learned' || model.monotone !== search.monotone) return false;
   return JSON.stringify([model.rating, model.bands]) === JSON.stringify([target.rating, target.bands]);
 }
@@ -49,13 +49,13 @@ export function validateAcrossTerms(
   const latest = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term === term) };
   if (earlier.evaluations.length < MIN_RATINGS) return null;
 
-  const field = candidatePool(plan, results);
+  const pool = candidatePool(plan, results);
   const earlierRows = range(terms.length).filter((i) => terms[i] !== term);
-  const members = estimatorsOf(choose(plan, field, residualProductsOn(field, earlierRows)), field);
-  const challenger = tested(fitDesign(bareSpec(plan, members), earlier, programme), latest);
+  const members = estimatorsOf(choose(plan, pool, residualProductsOn(pool, earlierRows)), pool);
+  const challenger = tested(fitSpec(bareSpec(plan, members), earlier, programme), latest);
   const unseen = (model: LearnedModel) =>
-    model.terms.includes(term) ? fitDesign({ ...model, illustration: null }, earlier, programme) : model;
-  const current = isRival(incumbent, plan) ? tested(unseen(incumbent), latest) : null;
+    model.terms.includes(term) ? fitSpec({ ...model, illustration: null }, earlier, programme) : model;
+  const current = isComparable(incumbent, plan) ? tested(unseen(incumbent), latest) : null;
   return {
     term,
     ratings: latest.evaluations.length,

@@ -4,63 +4,69 @@ import { takeRows } from '../../numerics/matrix.ts';
 import { sum } from '../../numerics/stats.ts';
 import type { FittedInputs } from '../factors/fit-inputs.ts';
 import { familyNamed } from '../families/registry.ts';
-import type { LearnedModel, Member } from '../model/learned.ts';
-import { BLEND } from '../search/eligible-families.ts';
-import type { WeightedEstimator } from '../search/outcome.ts';
-import type { Plan } from '../search/plan.ts';
+import {
+  AVERAGE,
+  BLEND,
+  type LearnedModel,
+  type Member,
+  type Target,
+  type WeightedEstimator,
+} from '../model/learned.ts';
 import type { RatedRows } from './rated-rows.ts';
 import { averageOutput, fitContext, type Training, trainingOn } from './training.ts';
 
-/** What a model is before it has learned from any rows. */
-export interface Design
+/** A model before it is fitted. */
+export interface ModelSpec
   extends Pick<LearnedModel, 'rating' | 'bands' | 'monotone' | 'indicators' | 'scales' | 'calibration'> {
   members: WeightedEstimator[];
   illustration: WeightedEstimator | null;
 }
 
 /** The evaluations to learn from, as `trainable` leaves them, with their numbers and their fitted inputs. */
-export interface Lessons {
+export interface TrainingSet {
   dataset: Dataset;
   rows: RatedRows;
   inputs: FittedInputs;
 }
 
-/** The method of a model without members. */
-export const AVERAGE = 'average';
+export { AVERAGE };
 
-/** Enough for a model whose error is measured. It shows no rules, and its intervals span the scale. */
-export function bareSpec({ target, indicators, scales }: Plan, members: WeightedEstimator[]): Design {
+/** For a model that is fitted only to measure its error: it has no rules to show, and no calibrated intervals. */
+export function bareSpec(
+  { target, indicators, scales }: { target: Target } & Pick<ModelSpec, 'indicators' | 'scales'>,
+  members: WeightedEstimator[],
+): ModelSpec {
   return { ...target, indicators, scales, members, illustration: null, calibration: null };
 }
 
-/** Nothing if it diverges, which it may do on these rows although it never did in a fold. */
+/** Empty if the fit diverges, which can happen on all the rows even though it did in no fold. */
 function fitMember(
-  ingredient: WeightedEstimator,
+  estimator: WeightedEstimator,
   training: Training,
   { projections }: FittedInputs,
   seed: number,
 ): Member[] {
-  const family = familyNamed(ingredient.family);
-  const examples = training.examples(ingredient);
-  const [state] = family.fit(examples, [ingredient.settings], fitContext(seed, family.name));
+  const family = familyNamed(estimator.family);
+  const examples = training.examples(estimator);
+  const [state] = family.fit(examples, [estimator.settings], fitContext(seed, family.name));
   if (!Number.isFinite(sum(family.predict(state, takeRows(examples.x, [0])).data))) return [];
-  return [{ ...ingredient, projection: projections[ingredient.inputs], state }];
+  return [{ ...estimator, projection: projections[estimator.inputs], state }];
 }
 
-export function fitModel(design: Design, { dataset, rows, inputs }: Lessons, seed: number): LearnedModel {
-  const training = trainingOn(rows, inputs, design);
-  const learn = (ingredient: WeightedEstimator) => fitMember(ingredient, training, inputs, seed);
-  const fitted = design.members.flatMap(learn);
+export function fitModel(spec: ModelSpec, { dataset, rows, inputs }: TrainingSet, seed: number): LearnedModel {
+  const training = trainingOn(rows, inputs, spec);
+  const fitOne = (estimator: WeightedEstimator) => fitMember(estimator, training, inputs, seed);
+  const fitted = spec.members.flatMap(fitOne);
   const total = sum(fitted.map(({ weight }) => weight));
   return {
-    ...design,
+    ...spec,
     kind: 'learned',
     method: fitted.length > 1 ? BLEND : (fitted[0]?.family ?? AVERAGE),
     terms: unique(dataset.evaluations.map(({ term }) => term)),
     scaling: inputs.scaling,
     standardization: training.standardization,
-    average: averageOutput(rows.ratings, design),
+    average: averageOutput(rows.ratings, spec),
     members: fitted.map((member) => ({ ...member, weight: member.weight / total })),
-    illustration: (design.illustration && learn(design.illustration)[0]) ?? null,
+    illustration: (spec.illustration && fitOne(spec.illustration)[0]) ?? null,
   };
 }

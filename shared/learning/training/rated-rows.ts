@@ -3,7 +3,7 @@ import { ratingValue } from '../../domain/rating.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { indicatorMatrix } from '../inputs/indicator-matrix.ts';
 
-/** Rated rows as numbers, which name nobody. */
+/** The rated evaluations as numbers, without any teacher's id. */
 export interface RatedRows {
   /** Raw indicators. */
   x: Matrix;
@@ -13,7 +13,7 @@ export interface RatedRows {
   teachers: Int32Array;
 }
 
-/** The evaluations that can teach a model. */
+/** The evaluations that a model can be trained on: rated, and not withheld. */
 export function trainable(dataset: Dataset, kind: RatingKind | null = dataset.rating): Dataset {
   const evaluations = dataset.evaluations.filter(
     ({ rating, withheld }) => !withheld && !Number.isNaN(ratingValue(rating, kind)),
@@ -21,7 +21,7 @@ export function trainable(dataset: Dataset, kind: RatingKind | null = dataset.ra
   return { ...dataset, evaluations };
 }
 
-/** Of a dataset that holds only trainable evaluations. */
+/** `dataset` must have been through `trainable`. */
 export function ratedRows(dataset: Dataset, model: { indicators: string[]; rating: RatingKind }): RatedRows {
   const numbers = new Map<string, number>();
   return {

@@ -1,4 +1,4 @@
-/** How a recipe is fitted to rows: the same way in a fold as for the final model. */
+/** How an estimator is fitted to rows: the same way in a fold as for the final model. */
 
 import { classCount } from '../../domain/rating.ts';
 import { type Matrix, range, take, takeRows } from '../../numerics/matrix.ts';
@@ -7,8 +7,7 @@ import { mean, variance } from '../../numerics/stats.ts';
 import type { Examples, FitContext } from '../estimators/family.ts';
 import type { FittedInputs } from '../factors/fit-inputs.ts';
 import { applyScaling, project } from '../inputs/scaling.ts';
-import { learnedClasses, type Standardization, type Target } from '../model/learned.ts';
-import type { EstimatorSpec } from '../search/outcome.ts';
+import { type EstimatorSpec, learnedClasses, type Standardization, type Target } from '../model/learned.ts';
 import type { RatedRows } from './rated-rows.ts';
 
 export class OutOfTime extends Error {
@@ -30,7 +29,7 @@ export function someRows({ x, ratings, teachers }: RatedRows, rows: Int32Array):
 
 export interface Training {
   standardization: Standardization;
-  examples(recipe: Pick<EstimatorSpec, 'inputs' | 'sample'>): Examples;
+  examples(estimator: Pick<EstimatorSpec, 'inputs' | 'sample'>): Examples;
 }
 
 /** Makes each kind of input once, when it is first asked for. */

@@ -11,17 +11,17 @@ import { Random } from '../../../../shared/numerics/random.ts';
 import { sum } from '../../../../shared/numerics/stats.ts';
 import { changed, generated, programmeWith } from '../../../support/search.ts';
 
-const costOf = (batch) => sum(batch.map(({ allowance }) => allowance));
+const costOf = (batch) => sum(batch.map(({ budget }) => budget));
 const trialsOf = (plan, name) => plan.batches.flat().flatMap(({ family, trials }) => (family === name ? trials : []));
 
 function batchesFor(rows, inputs, classes, search) {
   const shape = { rows: 0.8 * rows, inputs, classes };
   const shapes = { all: shape, retained: shape, factors: { ...shape, inputs: Math.ceil(inputs / 6) } };
-  const course = { search: programmeWith(search).search, shapes, kinds: ['all', 'factors', 'retained'], folds: 5 };
+  const problem = { search: programmeWith(search).search, shapes, kinds: ['all', 'factors', 'retained'], folds: 5 };
   return packBatches(
     planBrackets(
       FAMILIES.filter(({ gradesOnly }) => classes || !gradesOnly),
-      course,
+      problem,
     ),
   );
 }

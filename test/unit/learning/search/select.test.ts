@@ -136,7 +136,7 @@ test('readable admits only readable families, and no blend', () => {
 });
 
 test('a blend splits its weight between members with independent errors, and leaves out a poor one', () => {
-  const standings = {
+  const errors = {
     rows: new Int32Array(1000),
     products: fromRows([
       [10, 0, 10],
@@ -144,9 +144,9 @@ test('a blend splits its weight between members with independent errors, and lea
       [10, 10, 90],
     ]),
   };
-  const candidates = [0, 1, 2].map((place) => ({ place, weight: 1 }));
-  const mix = blendOf(candidates, standings).toSorted((a, b) => a.place - b.place);
-  expect(mix).toEqual([0, 1].map((place) => ({ place, weight: expect.closeTo(0.5, 10) })));
+  const candidates = [0, 1, 2].map((index) => ({ index, weight: 1 }));
+  const ensemble = blendOf(candidates, errors).toSorted((a, b) => a.index - b.index);
+  expect(ensemble).toEqual([0, 1].map((index) => ({ index, weight: expect.closeTo(0.5, 10) })));
 });
 
 test.each([[null], [GRADES]])('under monotone, no better answer lowers a score (grades: %j)', async (grades) => {
