@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
+import { listScores, type ScoreFilter } from '../../shared/app/queries/scores.ts';
 import { counted } from '../../shared/domain/counts.ts';
 import { Rejection } from '../../shared/domain/rejection.ts';
 import type { Score } from '../../shared/domain/score.ts';
-import { publishedScores } from '../../shared/store/score-items.ts';
 import type { StateOptions } from '../deployment.ts';
 import { makeFolder } from '../files.ts';
 import { print, table } from '../print.ts';
-import { publishedRun, withProgramme } from '../session.ts';
+import { withProgramme } from '../session.ts';
 
 const SHOWN = ['teacher', 'section', 'term', 'score', 'low', 'high', 'grade', 'rating', 'method', 'status'] as const;
 
@@ -17,22 +17,9 @@ const WRITERS = new Map<string, (scores: Score[]) => Promise<string | Uint8Array
   ['json', async (scores) => `${JSON.stringify(scores, null, 2)}\n`],
 ]);
 
-interface Options extends StateOptions {
-  term?: string;
-  department?: string;
-  teacher?: string;
+interface Options extends StateOptions, ScoreFilter {
   format?: string;
   out?: string;
-}
-
-function readScores(options: Options): Promise<Score[]> {
-  const { term, department } = options;
-  const teacher = options.teacher?.normalize();
-  return withProgramme(options, async ({ store, head }) => {
-    if (term !== undefined) publishedRun(head, term);
-    const found = await publishedScores(store.table, head, { term, teacher });
-    return department === undefined ? found : found.filter((score) => score.department === department.normalize());
-  });
 }
 
 export async function scores(options: Options): Promise<void> {
@@ -41,7 +28,7 @@ export async function scores(options: Options): Promise<void> {
   const write = WRITERS.get(format ?? '');
   if (out !== undefined && !write) throw new Rejection('End --out in .csv, .xlsx or .json, or give --format.');
   if (out === undefined && format === 'xlsx') throw new Rejection('A workbook needs --out.');
-  const found = await readScores(options);
+  const found = await withProgramme(options, ({ store, head }) => listScores(store, head, options));
   if (!write) {
     const rows = found.map((score) => SHOWN.map((column) => score[column]));
     return print(found.length > 0 ? table(SHOWN, rows) : 'No published score matches.');

@@ -2,8 +2,7 @@
 import { table } from '../../cli/print.ts';
 import { explainTeacher } from '../../shared/analysis/explain/teacher.ts';
 import { FAMILIES } from '../../shared/learning/families/registry.ts';
-import { renderRunReport } from '../../shared/views/run-report/run-report.ts';
-import { teacherReports } from '../../shared/views/teacher/teacher-reports.ts';
+import { runReport, teacherReports } from '../support/pages.ts';
 import { generatedDataset, resultsOf } from '../support/results.ts';
 
 const TERM = '2026-Fall';
@@ -22,7 +21,7 @@ function measure(shape, models) {
     results.model.method,
     results.scores.length,
     shape.indicators,
-    milliseconds(() => renderRunReport(results)),
+    milliseconds(() => runReport(results)),
     milliseconds(() => explainTeacher(results, 'T0001', TERM, results.scores, new Map([['q1', 4.5]]))),
     shape.teachers,
     milliseconds(() => [...teacherReports(results, TERM, results.scores)]),

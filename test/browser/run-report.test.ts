@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { renderRunReport } from '../../shared/views/run-report/run-report.ts';
+import { runReport } from '../support/pages.ts';
 import { generatedDataset, INDICATORS, inWords, resultsOf, unrated } from '../support/results.ts';
 import { accessibilityFaults, DESKTOP, MARKUP, PHONE, printed, sidewaysScroll, usingBrowser } from './open-page.ts';
 
@@ -23,9 +23,9 @@ const results = resultsOf(
   { models: ['linear', 'anfis'] },
 );
 const REPORTS = {
-  'numeric ratings': renderRunReport(results),
-  'grade words': renderRunReport(resultsOf(generatedDataset({ adjust: inWords }), { models: ['linear', 'knn'] })),
-  'no ratings': renderRunReport(resultsOf(generatedDataset({ teachers: 3, indicators: ['clarity'], adjust: unrated }))),
+  'numeric ratings': runReport(results),
+  'grade words': runReport(resultsOf(generatedDataset({ adjust: inWords }), { models: ['linear', 'knn'] })),
+  'no ratings': runReport(resultsOf(generatedDataset({ teachers: 3, indicators: ['clarity'], adjust: unrated }))),
 };
 const html = REPORTS['numeric ratings'];
 
@@ -64,7 +64,7 @@ describe('the run report', () => {
       'W'.repeat(90),
       'The teacher explains clearly '.repeat(5),
     ];
-    const page = await open(renderRunReport(resultsOf(generatedDataset({ indicators, adjust: unrated }))), PHONE);
+    const page = await open(runReport(resultsOf(generatedDataset({ indicators, adjust: unrated }))), PHONE);
     const edges = await page
       .locator('svg text')
       .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().left));
@@ -109,7 +109,7 @@ describe('the run report', () => {
 
   it('keeps the document small with 25,000 evaluations, and finds any of them', async () => {
     const dataset = generatedDataset({ teachers: 5000, sections: 5 });
-    const large = renderRunReport(resultsOf(dataset, { models: ['linear'] }));
+    const large = runReport(resultsOf(dataset, { models: ['linear'] }));
     expect(large.length).toBeLessThan(3e6);
     const page = await open(large);
     expect(await statusOf(page)).toBe('Rows 1 to 25 of 25,000');

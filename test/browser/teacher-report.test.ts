@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { teacherReports } from '../../shared/views/teacher/teacher-reports.ts';
+import { teacherReports } from '../support/pages.ts';
 import { generatedDataset, resultsOf } from '../support/results.ts';
 import { accessibilityFaults, DESKTOP, MARKUP, PHONE, printed, sidewaysScroll, usingBrowser } from './open-page.ts';
 

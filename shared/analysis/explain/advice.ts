@@ -3,6 +3,7 @@ import { indicatorMatrix } from '../../learning/model/model.ts';
 import { columnOf, type Matrix } from '../../numerics/matrix.ts';
 import { clamp, dot, mean } from '../../numerics/stats.ts';
 import type { Results } from '../results/results.ts';
+import { roundNumber } from './precision.ts';
 import { type Predict, predictEach, withColumn } from './probes.ts';
 import type { Profile } from './profiles.ts';
 import { shapValues } from './shap.ts';
@@ -21,17 +22,10 @@ export interface Advice {
   changes: { column: number; target: number; gain: number }[];
 }
 
-/** Each section walks this many orders of the indicators, or twice as many if it is the only one. */
+/** SHAP samples this many orders of the indicators per section, or twice as many for a single section. */
 const ORDERS = 2;
 /** In standard errors of a correlation. */
 const CLEAR = 2;
-
-/** The nearest of 1, 2, 5, 10, 20 and so on, in either direction. */
-export function roundNumber(value: number): number {
-  const exponent = Math.floor(Math.log10(value));
-  const digit = [1, 2, 5, 10][Math.round(3 * (Math.log10(value) - exponent))];
-  return value > 0 ? Number(`${digit}e${exponent}`) : 1;
-}
 
 /** The mean of the values that are not missing; NaN if all are. */
 export function meanOfKnown(values: Float64Array): number {
@@ -50,7 +44,7 @@ function clearSign(values: Float64Array, ratings: Float64Array): number {
   return Math.abs(correlation) * Math.sqrt(a.length) > CLEAR ? Math.sign(correlation) : 0;
 }
 
-/** The programme's word on an indicator's direction comes first, then its link with the ratings. */
+/** An indicator's direction is the one that the programme declares, or else that of its correlation with the ratings. */
 export function leversOf({ model, training }: Results, profiles: readonly Profile[]): Lever[] {
   const learned = training?.evaluations.length ? training : null;
   const x = learned && indicatorMatrix(model, learned);

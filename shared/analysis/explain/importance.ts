@@ -3,7 +3,7 @@ import type { Random } from '../../numerics/random.ts';
 import { dot, mean } from '../../numerics/stats.ts';
 import { type Predict, predictEach, withColumn } from './probes.ts';
 
-/** What became of some rows when one indicator took its values from other rows. */
+/** Some rows with one indicator's values taken from other rows, and the effect on their scores. */
 export interface Shuffle {
   x: Matrix;
   /** Each row's new score less its own. */

@@ -1,5 +1,5 @@
-import type { Premise } from '../../learning/model/rules.ts';
-import { clamp } from '../../numerics/stats.ts';
+import type { Premise, RuleSet } from '../../learning/model/rules.ts';
+import { clamp, sum } from '../../numerics/stats.ts';
 import type { Profile } from './profiles.ts';
 
 export const LEVELS = ['very low', 'low', 'middling', 'high', 'very high'];
@@ -37,7 +37,7 @@ export function byLevel(premises: readonly Condition[]): { inputs: string[]; lev
 }
 
 /** The inputs, by position, on which the rules differ most: the ones that tell them apart. */
-export function tellingInputs(rules: readonly { premises: Premise[] }[], count: number): number[] {
+export function distinguishingInputs(rules: readonly { premises: Premise[] }[], count: number): number[] {
   const spreads = (rules[0]?.premises ?? []).map(({ from, to }, input) => {
     const peaks = rules.map(({ premises }) => premises[input].peak);
     return { input, spread: (Math.max(...peaks) - Math.min(...peaks)) / (to - from || 1) };
@@ -47,4 +47,24 @@ export function tellingInputs(rules: readonly { premises: Premise[] }[], count: 
     .slice(0, count)
     .map(({ input }) => input)
     .sort((a, b) => a - b);
+}
+
+const INPUTS_DRAWN = 3;
+
+export interface WordedRules extends Pick<RuleSet, 'family' | 'weight'> {
+  rules: { premises: Condition[]; score: number; grade: string }[];
+  /** These rules' share of the firing strength of all the model's rules. */
+  strength: number;
+  /** The positions of the inputs whose membership curves are worth drawing. */
+  inputsDrawn: number[];
+}
+
+export function rulesInWords({ family, weight, rules }: RuleSet, profiles: readonly Profile[]): WordedRules {
+  return {
+    family,
+    weight,
+    rules: rules.map((rule) => ({ ...rule, premises: rule.premises.map((premise) => inWords(premise, profiles)) })),
+    strength: sum(rules.map(({ strength }) => strength)),
+    inputsDrawn: distinguishingInputs(rules, INPUTS_DRAWN),
+  };
 }

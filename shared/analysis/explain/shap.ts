@@ -10,7 +10,7 @@ interface Attribution {
 }
 
 /** The rows whose scores are needed to explain one row, and how to turn those scores into contributions. */
-interface Plan {
+interface ShapPlan {
   probes: Matrix;
   attribute(scores: Float64Array, baseline: number, contributions: Float64Array): void;
 }
@@ -19,7 +19,7 @@ interface Plan {
  * Shapley's formula, φ_j = Σ_S |S|! (n − |S| − 1)! / n! · (v(S ∪ j) − v(S)), over every coalition S of the
  * players. A coalition is a bit mask, and its members take the row's values in place of the reference's.
  */
-function enumerate(row: Float64Array, reference: Float64Array, players: Int32Array): Plan {
+function enumerate(row: Float64Array, reference: Float64Array, players: Int32Array): ShapPlan {
   const count = players.length;
   const probes = zeros(2 ** count, row.length);
   const sizes = new Uint8Array(probes.rows);
@@ -50,7 +50,13 @@ function enumerate(row: Float64Array, reference: Float64Array, players: Int32Arr
  * The mean gain as the players join one by one, over random orders. Every second order reverses the one before, which
  * makes the estimate exact for interactions between two indicators. The gains of any order add up to the whole.
  */
-function sample(row: Float64Array, reference: Float64Array, players: Int32Array, count: number, random: Random): Plan {
+function sample(
+  row: Float64Array,
+  reference: Float64Array,
+  players: Int32Array,
+  count: number,
+  random: Random,
+): ShapPlan {
   const orders: Int32Array[] = [];
   for (let k = 0; k < count; k++) orders.push(k % 2 ? orders[k - 1].toReversed() : random.shuffle(players.slice()));
   const probes = zeros(orders.length * players.length, row.length);

@@ -1,8 +1,9 @@
-import { quoted, tidy } from '../../domain/names.ts';
+import { quoted } from '../../domain/names.ts';
 import type { Scale } from '../../domain/programme.ts';
 import { roundScore, scoreScale } from '../../domain/rating.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import type { Score } from '../../domain/score.ts';
+import { sameTeacher, type TeacherId } from '../../domain/teacher.ts';
 import { columnNamed } from '../../learning/inputs/named.ts';
 import { indicatorMatrix, predictGrades, predictScores } from '../../learning/model/model.ts';
 import { type Matrix, rowOf } from '../../numerics/matrix.ts';
@@ -85,16 +86,16 @@ function whatIfs({ model }: Results, x: Matrix, changes: { column: number; value
 /** `history` holds the published scores of all terms; `changes` sets indicators for the what-if. */
 export function explainTeacher(
   results: Results,
-  name: string,
+  id: TeacherId,
   term: string,
   history: readonly Score[],
   changes: ReadonlyMap<string, number>,
 ): Explanation {
   const { model, dataset, programme } = results;
-  const teacher = tidy(name);
   const scores = results.scores.filter((score) => score.term === term);
-  const evaluations = dataset.evaluations.filter((other) => other.term === term && other.teacher === teacher);
-  if (evaluations.length === 0) throw new Rejection(`there is no teacher "${teacher}" in term "${term}"`);
+  const evaluations = dataset.evaluations.filter((other) => other.term === term && sameTeacher(other.teacher, id));
+  if (evaluations.length === 0) throw new Rejection(`there is no teacher "${id}" in term "${term}"`);
+  const [{ teacher }] = evaluations;
 
   const profiles = indicatorProfiles(results);
   const settings = [...changes].map(([indicator, value]) => resolveChange(profiles, indicator, value));
@@ -104,8 +105,8 @@ export function explainTeacher(
     seed: programme.seed,
   });
   const outcomes = whatIfs(results, x, settings);
-  const standing = percentiles(scores);
-  const own = [...scores.keys()].filter((at) => scores[at].teacher === teacher);
+  const ranks = percentiles(scores);
+  const own = [...scores.keys()].filter((at) => sameTeacher(scores[at].teacher, id));
   return {
     teacher,
     term,
@@ -118,13 +119,16 @@ export function explainTeacher(
       const { section, department, responses, score, low, high, grade, status } = scores[at];
       return {
         ...{ section, department, responses, score, low, high, grade, status },
-        percentile: { department: standing.department[at], institution: standing.institution[at] },
+        percentile: { department: ranks.department[at], institution: ranks.institution[at] },
         contributions: score === null ? [] : contributionsOf(profiles, rowOf(x, i), rowOf(contributions, i)),
         whatIf: score === null ? null : (outcomes[i] ?? null),
       };
     }),
     trend: trendOf(
-      [...history.filter((score) => score.teacher === teacher && score.term !== term), ...own.map((at) => scores[at])],
+      [
+        ...history.filter((score) => sameTeacher(score.teacher, id) && score.term !== term),
+        ...own.map((at) => scores[at]),
+      ],
       programme,
     ),
   };

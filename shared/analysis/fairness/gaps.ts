@@ -17,15 +17,15 @@ export function gapBetween(group: readonly number[], others: readonly number[], 
   const [n, m] = [group.length, others.length];
   if (n < MIN_GROUP || m < MIN_GROUP) return null;
   const [a, b] = [variance(group), variance(others)];
-  const reachOf = (squaredError: number, degrees: number) =>
+  const marginOf = (squaredError: number, degrees: number) =>
     squaredError > 0 ? Math.sqrt(squaredError) * tQuantile(1 - risk / 2, degrees) : 0;
   const welch = a / n + b / m;
-  const reach = Math.max(
-    reachOf(welch, welch ** 2 / ((a / n) ** 2 / (n - 1) + (b / m) ** 2 / (m - 1))),
-    reachOf((((n - 1) * a + (m - 1) * b) / (n + m - 2)) * (1 / n + 1 / m), n + m - 2),
+  const margin = Math.max(
+    marginOf(welch, welch ** 2 / ((a / n) ** 2 / (n - 1) + (b / m) ** 2 / (m - 1))),
+    marginOf((((n - 1) * a + (m - 1) * b) / (n + m - 2)) * (1 / n + 1 / m), n + m - 2),
   );
   const gap = mean(group) - mean(others);
-  return { gap, low: gap - reach, high: gap + reach };
+  return { gap, low: gap - margin, high: gap + margin };
 }
 
 const ROUNDING_ERROR = 1e-9;

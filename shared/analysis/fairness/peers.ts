@@ -16,12 +16,12 @@ export interface Comparison {
   averages: Float64Array;
 }
 
-/** Refuses where few have a value, or where all but one have the same: that one could work out everybody's. */
+/** NaN if few teachers have a value, or if all but one have the same, since that one could then work out the others'. */
 function safeAverage(values: readonly number[]): number {
   const known = values.filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
   const last = known.length - 1;
-  const telling = known.length < MIN_GROUP || known[0] === known[last - 1] || known[1] === known[last];
-  return telling ? Number.NaN : sum(known) / known.length;
+  const revealing = known.length < MIN_GROUP || known[0] === known[last - 1] || known[1] === known[last];
+  return revealing ? Number.NaN : sum(known) / known.length;
 }
 
 /**

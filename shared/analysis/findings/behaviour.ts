@@ -1,16 +1,17 @@
 import { scoreScale } from '../../domain/rating.ts';
 import { predictGrades, predictScores } from '../../learning/model/model.ts';
-import { fuzzyRules, type RuleSet } from '../../learning/model/rules.ts';
+import { fuzzyRules } from '../../learning/model/rules.ts';
 import { type Matrix, takeRows } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
 import { clamp } from '../../numerics/stats.ts';
-import { digitsFor } from '../../views/common/format.ts';
 import { type Importance, rankIndicators, shuffleIndicators } from '../explain/importance.ts';
 import { CURVE_POINTS, type Dependence, partialDependence } from '../explain/partial-dependence.ts';
+import { digitsFor } from '../explain/precision.ts';
 import { evenlySpaced } from '../explain/probes.ts';
 import { type Profile, typicalRow } from '../explain/profiles.ts';
+import { rulesInWords, type WordedRules } from '../explain/rule-words.ts';
 import { shapValues } from '../explain/shap.ts';
-import { findReversals, type Reversal, withNoise } from '../fairness/stability.ts';
+import { findReversals, type Reversal, withNoise } from '../explain/stability.ts';
 import type { Results } from '../results/results.ts';
 
 /** How the model behaves, from trying it on samples that run evenly from the lowest score to the highest. */
@@ -20,7 +21,7 @@ export interface Behaviour {
   dependence: Dependence[];
   reversals: Reversal[];
   changedGrades: number;
-  rules: RuleSet | null;
+  rules: WordedRules | null;
 }
 
 /** The predictions that a report spends. They are counted, not timed, so that it is the same on any machine. */
@@ -61,12 +62,13 @@ export function probeModel(
   const jittered = withNoise(takeRows(x, tried), profiles, random);
   const directions = profiles.map(({ direction }) => direction);
   const columns = leading.map(({ column }) => column);
+  const rules = fuzzyRules(model, explained, RULES);
   return {
     samples: { shap: explained.rows, shuffle: shuffled.rows, dependence: varied.rows, noise: jittered.rows },
     importance,
     dependence: partialDependence(predict, varied, profiles, columns),
     reversals: findReversals(shuffled, shuffles, directions, 0.5 / 10 ** digitsFor(scoreScale(model.rating))),
     changedGrades: predictGrades(model, jittered).filter((grade, i) => grade !== scored[tried[i]].grade).length,
-    rules: fuzzyRules(model, explained, RULES),
+    rules: rules && rulesInWords(rules, profiles),
   };
 }

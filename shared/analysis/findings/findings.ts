@@ -1,25 +1,21 @@
-import type { Evaluation } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
-import { digitsFor } from '../../views/common/format.ts';
+import { digitsFor } from '../explain/precision.ts';
 import { indicatorProfiles, type Profile } from '../explain/profiles.ts';
+import { unusualRows } from '../explain/unusual.ts';
 import { type AttributeAudit, auditFairness } from '../fairness/audit.ts';
 import { disputedRatings } from '../fairness/disputed-ratings.ts';
+import { type Percentiles, percentiles } from '../fairness/percentiles.ts';
 import { outOfFoldPredictions, type Prediction } from '../fairness/predictions.ts';
-import { unusualRows } from '../fairness/unusual.ts';
 import type { Results } from '../results/results.ts';
 import { type Behaviour, probeModel } from './behaviour.ts';
-
-export interface ScoredEvaluation {
-  evaluation: Evaluation;
-  score: number;
-  low: number;
-  high: number;
-  grade: string;
-}
+import { type DataQuality, dataQualityOf } from './data-quality.ts';
+import { type Distribution, distributionOf, type ScoredEvaluation } from './distribution.ts';
+import { factorMembers } from './factor-members.ts';
+import { type Fit, fitOf } from './fit.ts';
 
 /** A run's results, and all that the run report works out from them. */
 export interface Findings extends Results {
@@ -29,6 +25,12 @@ export interface Findings extends Results {
   /** Best first. */
   grades: string[];
   scored: ScoredEvaluation[];
+  dataQuality: DataQuality;
+  distribution: Distribution;
+  percentiles: Percentiles;
+  /** The indicators of each factor, by position in the factor analysis. */
+  factorMembers: number[][];
+  fit: Fit;
   profiles: Profile[];
   predictions: Prediction[];
   /** Null when nothing was scored. */
@@ -64,12 +66,19 @@ export function findingsOf(results: Results): Findings {
   const profiles = indicatorProfiles(results);
   const predictions = outOfFoldPredictions(results);
   const scale = scoreScale(model.rating);
+  const grades =
+    model.rating.kind === 'grade' ? model.rating.grades.toReversed() : model.bands.map(({ grade }) => grade);
   return {
     ...results,
     scale,
     digits: digitsFor(scale),
-    grades: model.rating.kind === 'grade' ? model.rating.grades.toReversed() : model.bands.map(({ grade }) => grade),
+    grades,
     scored,
+    dataQuality: dataQualityOf(dataset, scores),
+    distribution: distributionOf(scored, model, grades, summary.terms),
+    percentiles: percentiles(scores),
+    factorMembers: summary.factors ? factorMembers(summary.factors) : [],
+    fit: fitOf(predictions, model.rating.kind === 'grade' ? grades : []),
     profiles,
     predictions,
     behaviour: x.rows > 0 && x.cols > 0 ? probeModel(results, x, scored, profiles) : null,

@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { findingsOf } from '../../analysis/findings/findings.ts';
 import type { Results } from '../../analysis/results/results.ts';
 import type { RunRef } from '../../domain/run.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
@@ -8,6 +9,7 @@ import { publishedScores } from '../../store/score-items.ts';
 import type { Store } from '../../store/store.ts';
 import { scoresCsv } from '../../views/exports/scores-csv.ts';
 import { renderRunReport } from '../../views/run-report/run-report.ts';
+import { teacherReportFile } from '../../views/teacher/teacher-file.ts';
 import { loadResults, writeSummary } from '../queries/results.ts';
 
 const WRITES_AT_ONCE = 16;
@@ -16,11 +18,12 @@ const WRITES_AT_ONCE = 16;
 export async function writeOutputs({ objects }: Artifacts, results: Results): Promise<void> {
   const keys = runKeys(results.summary);
   await objects.put(keys.scoresCsv, scoresCsv(results.scores));
-  await objects.put(keys.report, renderRunReport(results));
+  await objects.put(keys.report, renderRunReport(findingsOf(results)));
 }
 
 async function writeTeacherReports(store: Omit<Store, 'drops'>, results: Results, term: string): Promise<void> {
-  const { teacherReports } = await import('../../views/teacher/teacher-reports.ts');
+  const { teacherFindings } = await import('../../analysis/findings/teacher-findings.ts');
+  const { teacherPage } = await import('../../views/teacher/page.ts');
   const published = await publishedScores(
     store.table,
     await readProgrammeState(store.table, results.summary.programme),
@@ -28,8 +31,8 @@ async function writeTeacherReports(store: Omit<Store, 'drops'>, results: Results
   const history = [...published.filter((score) => score.term !== term), ...results.scores];
   const keys = runKeys(results.summary);
   await pMap(
-    [...teacherReports(results, term, history)],
-    ({ file, html }) => store.artifacts.objects.put(keys.teacherReport(file), html),
+    teacherFindings(results, term, history),
+    (page) => store.artifacts.objects.put(keys.teacherReport(teacherReportFile(page.teacher)), teacherPage(page)),
     { concurrency: WRITES_AT_ONCE },
   );
 }

@@ -1,5 +1,4 @@
 /** Numbers and names as the reports show them. None of it depends on the machine's locale. */
-import type { Scale } from '../../domain/programme.ts';
 
 export const NONE = '–';
 
@@ -24,12 +23,6 @@ export function plain(value: number | null, digits = 2): string {
 export function percent(share: number): string {
   if (share > 0 && share < 0.005) return 'under 1%';
   return share >= 0.995 && share < 1 ? 'over 99%' : `${Math.round(100 * share)}%`;
-}
-
-/** The decimals worth reading on a scale: two on 1–5, one on 0–100. */
-export function digitsFor({ min, max }: Scale): number {
-  const magnitude = Math.log10(max - min || 1);
-  return Math.max(0, Math.ceil((magnitude < 1 ? 2 : 2.5) - magnitude));
 }
 
 /** As in "a, b and c". */

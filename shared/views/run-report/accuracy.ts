@@ -1,4 +1,3 @@
-import { evenlySpaced } from '../../analysis/explain/probes.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
 import type { RunSummary } from '../../analysis/results/summary.ts';
 import { counted, whole } from '../../domain/counts.ts';
@@ -9,7 +8,6 @@ import { fixed, listed, methodName, NONE, percent } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { chart, folded, type Section, table } from '../common/parts.ts';
 
-const POINTS_SHOWN = 1500;
 const BASELINE_REACH = 1.25;
 
 export const INPUT_NAMES: Record<InputKind, string> = {
@@ -87,21 +85,17 @@ function leaderboardTable({ summary, model, digits }: Findings): Content {
   );
 }
 
-function predictedAgainstRated({ predictions, model, grades, digits }: Findings): Content {
+function predictedAgainstRated({ predictions, fit, model, grades, digits }: Findings): Content {
   if (predictions.length === 0) return null;
   if (model.rating.kind === 'grade') {
-    const counts = grades.map(() => grades.map(() => 0));
-    for (const { evaluation, grade } of predictions) {
-      counts[grades.indexOf(String(evaluation.rating))][grades.indexOf(grade)]++;
-    }
     const cell = (count: number, agreed: boolean) => (agreed ? html`<b>${whole(count)}</b>` : whole(count));
     return html`<figure><figcaption><b>Predicted against rated.</b> The counts in bold are the evaluations on which the two agree.</figcaption>${table(
       'Predicted against rated',
       ['Rated', ...grades.map((grade) => `#Predicted ${grade}`)],
-      counts.map((row, r) => [grades[r], ...row.map((count, p) => cell(count, p === r))]),
+      fit.confusion.map((row, r) => [grades[r], ...row.map((count, p) => cell(count, p === r))]),
     )}</figure>`;
   }
-  const points = evenlySpaced(predictions, POINTS_SHOWN).map(({ score, rating }): [number, number] => [
+  const points = fit.sample.map(({ score, rating }): [number, number] => [
     Number(score.toFixed(digits + 1)),
     Number(rating.toFixed(digits + 1)),
   ]);

@@ -1,4 +1,4 @@
-import { MAX_UNUSUAL } from '../../analysis/fairness/unusual.ts';
+import { MAX_UNUSUAL } from '../../analysis/explain/unusual.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
 import { counted } from '../../domain/counts.ts';
 import { fixed, listed, percent } from '../common/format.ts';
@@ -49,8 +49,8 @@ const disagreement: Check = ({ summary: { agreement } }) =>
   agreement.kappa < LOW_KAPPA &&
   `The experts often disagree with each other (kappa ${fixed(agreement.kappa, 2)}).`;
 
-const harshBands: Check = ({ model, grades, scored }) => {
-  const share = scored.filter(({ grade }) => grade === grades.at(-1)).length / scored.length;
+const harshBands: Check = ({ model, grades, scored, distribution }) => {
+  const share = distribution.gradeCounts[grades.length - 1] / scored.length;
   return (
     model.rating.kind === 'number' &&
     share >= HARSH &&

@@ -1,7 +1,7 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
 import { counted } from '../../domain/counts.ts';
 import type { FactorAnalysis } from '../../learning/factors/analyze.ts';
-import { argmax, sum } from '../../numerics/stats.ts';
+import { sum } from '../../numerics/stats.ts';
 import { fixed, listed, percent } from '../common/format.ts';
 import { type Html, html } from '../common/html.ts';
 import { bullets, chart, facts, folded, type Section, table } from '../common/parts.ts';
@@ -17,14 +17,6 @@ function loadingCell(loading: number): Html {
   if (size < FAINT) return html`<span class="loading muted">${fixed(loading, 2)}</span>`;
   const colour = `hsl(${loading > 0 ? 208 : 24} 65% ${Math.round(106 - 36 * size)}%)`;
   return html`<span class="loading" style="background:${colour}">${fixed(loading, 2)}</span>`;
-}
-
-/** The indicators of each factor, strongest first. An indicator belongs to the factor on which it loads most. */
-function membersOf({ loadings, factors }: FactorAnalysis): number[][] {
-  const homes = loadings.map((row) => argmax(row.map(Math.abs)));
-  return Array.from({ length: factors }, (_, f) =>
-    [...homes.keys()].filter((j) => homes[j] === f).sort((a, b) => Math.abs(loadings[b][f]) - Math.abs(loadings[a][f])),
-  );
 }
 
 function loadingsTable(analysis: FactorAnalysis, order: number[]): Html {
@@ -45,10 +37,9 @@ function loadingsTable(analysis: FactorAnalysis, order: number[]): Html {
   );
 }
 
-export function factorsSection({ summary: { factors: analysis } }: Findings): Section | null {
+export function factorsSection({ summary: { factors: analysis }, factorMembers: members }: Findings): Section | null {
   if (!analysis) return null;
   const { indicators, factors, varianceShares, kmo, bartlett, alpha, eigenvalues, notes } = analysis;
-  const members = membersOf(analysis);
   const themes = members.slice(0, FACTORS_SHOWN).map((own, f) => [
     f + 1,
     percent(varianceShares[f]),

@@ -1,7 +1,7 @@
+import { NOISE } from '../../analysis/explain/stability.ts';
 import type { AttributeAudit, Flag, GroupAudit } from '../../analysis/fairness/audit.ts';
 import type { Gap } from '../../analysis/fairness/gaps.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
-import { NOISE } from '../../analysis/fairness/stability.ts';
 import type { Behaviour } from '../../analysis/findings/behaviour.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
 import { counted, whole } from '../../domain/counts.ts';

@@ -4,7 +4,7 @@ import type { FceNode } from '../../learning/fce/evaluate.ts';
 import { fixed, methodName, percent, sentence } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { bullets, facts, folded, type Section } from '../common/parts.ts';
-import { scaleText } from '../common/verdict.ts';
+import { scaleText } from '../common/score-text.ts';
 import { INPUT_NAMES, measuresText, settingsText } from './accuracy.ts';
 
 function weightsOf(node: FceNode, share: number): Content {

@@ -1,14 +1,11 @@
-import { teacherCount } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { unique } from '../../domain/collections.ts';
 import { counted, whole } from '../../domain/counts.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import type { Estimate } from '../../learning/search/outcome.ts';
-import { quantile, sorted } from '../../numerics/stats.ts';
 import { fixed, listed, percent, sentence } from '../common/format.ts';
 import { type Html, html } from '../common/html.ts';
 import { bullets } from '../common/parts.ts';
-import { scaleText } from '../common/verdict.ts';
+import { scaleText } from '../common/score-text.ts';
 import { attentionItems } from './attention.ts';
 
 export function termsText(terms: readonly string[]): string {
@@ -16,24 +13,22 @@ export function termsText(terms: readonly string[]): string {
   return named.length > 2 ? `${named[0]} to ${named.at(-1)}` : listed(named);
 }
 
-function whatWasScored({ summary, scored, model, digits }: Findings): string {
+function whatWasScored({ summary, scored, distribution, model, digits }: Findings): string {
   const { evaluations } = summary.counts;
   if (scored.length === 0) return `None of the ${counted(evaluations, 'evaluation')} could be scored.`;
-  const rows = scored.map(({ evaluation }) => evaluation);
-  const departments = unique(rows.map(({ department }) => department)).filter(Boolean).length;
+  const { teachers, departments, quartiles } = distribution;
   const reach = [
     departments > 1 && ` in ${counted(departments, 'department')}`,
     summary.terms.length > 1 && ` over ${counted(summary.terms.length, 'term')}`,
   ];
   const share = scored.length < evaluations ? `${whole(scored.length)} of ` : '';
-  const count = `Lectern scored ${share}${counted(evaluations, 'evaluation')}, covering ${counted(teacherCount(rows), 'teacher')}${reach.filter(Boolean).join('')}.`;
+  const count = `Lectern scored ${share}${counted(evaluations, 'evaluation')}, covering ${counted(teachers, 'teacher')}${reach.filter(Boolean).join('')}.`;
   if (model.rating.kind === 'grade')
     return `${count} The possible grades are ${listed(
       model.rating.grades.map((grade) => `“${grade}”`),
       8,
     )}.`;
-  const ascending = sorted(scored.map(({ score }) => score));
-  const [low, high] = [0.25, 0.75].map((quarter) => fixed(quantile(ascending, quarter), digits));
+  const [low, high] = [quartiles.low, quartiles.high].map((score) => fixed(score, digits));
   return `${count} On a scale of ${scaleText(model)}, the middle half of the scores lie between ${low} and ${high}.`;
 }
 
@@ -47,18 +42,17 @@ function expectedError({ rmse, accuracy, average, indicatorMean }: Estimate, dig
   return `For a teacher it has not seen, it typically misses the rating by ${fixed(rmse, digits)} points. Giving everyone the average would miss by ${fixed(average.rmse, digits)}${plainMean}.`;
 }
 
-function trust({ summary: { estimate, source }, model, scored, digits }: Findings): Html {
+function trust({ summary: { estimate, source }, model, scored, distribution, digits }: Findings): Html {
   if (model.kind === 'fce' || !estimate) {
     return html`<p>No model was learned from ratings. Each score is a weighted summary of the indicators, by fuzzy comprehensive evaluation.</p>
 <p><b>Its accuracy has not been measured.</b> The range beside a score shows how much the indicators disagree with each other, not a margin of error.</p>`;
   }
   const learner =
     source === 'current-model' ? 'The model comes from an earlier run, where it learned' : 'The model learned';
-  const width = quantile(sorted(scored.map(({ low, high }) => high - low)), 0.5);
   const caution =
     model.rating.kind === 'number' &&
     scored.length > 0 &&
-    html`<p>Nine ratings in ten fall within about ±${fixed(width / 2, digits)} of the score. <b>Do not rank teachers whose intervals overlap.</b></p>`;
+    html`<p>Nine ratings in ten fall within about ±${fixed(distribution.medianIntervalWidth / 2, digits)} of the score. <b>Do not rank teachers whose intervals overlap.</b></p>`;
   return html`<p>${learner} from ${counted(estimate.ratings, 'rating')} of ${counted(estimate.teachers, 'teacher')}. ${expectedError(estimate, digits)}</p>${caution}`;
 }
 

@@ -1,15 +1,12 @@
-import { byLevel, type Condition, inWords, LEVELS, tellingInputs } from '../../analysis/explain/rule-words.ts';
+import { byLevel, LEVELS, type WordedRules } from '../../analysis/explain/rule-words.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import type { RuleSet } from '../../learning/model/rules.ts';
-import { sum } from '../../numerics/stats.ts';
 import { type Curve, curvePoint, gradeColour } from '../common/chart-data.ts';
 import { fixed, listed, methodName, percent, sentence } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { bullets, chart, folded, legend } from '../common/parts.ts';
 
-type Rule = { premises: Condition[]; score: number; grade: string };
+type Rule = WordedRules['rules'][number];
 
-const INPUTS_DRAWN = 3;
 const INPUTS_NAMED = 3;
 
 const colourOf = (level: string) => gradeColour(LEVELS.length - 1 - LEVELS.indexOf(level), LEVELS.length);
@@ -24,8 +21,7 @@ function ruleText({ model, digits }: Findings, { premises, score, grade }: Rule)
   return html`If ${conditions} the rule pulls the result towards ${outcome}.`;
 }
 
-function membershipChart(rules: Rule[]): Content {
-  const inputs = tellingInputs(rules, INPUTS_DRAWN);
+function membershipChart({ rules, inputsDrawn: inputs }: WordedRules): Content {
   const curves = inputs.map(
     (input): Curve => ({
       title: rules[0].premises[input].input,
@@ -49,11 +45,8 @@ function membershipChart(rules: Rule[]): Content {
   );
 }
 
-export function rulesPart(findings: Findings, { family, weight, rules: found }: RuleSet): Content {
-  const rules = found.map((rule) => ({
-    ...rule,
-    premises: rule.premises.map((own) => inWords(own, findings.profiles)),
-  }));
+export function rulesPart(findings: Findings, worded: WordedRules): Content {
+  const { family, weight, rules, strength } = worded;
   if (!rules[0]?.premises.length) return null;
   const factors = rules[0].premises.flatMap(({ input, leading }) =>
     leading ? sentence(`${input} is mainly ${listed(leading)}`) : [],
@@ -63,8 +56,8 @@ export function rulesPart(findings: Findings, { family, weight, rules: found }: 
       ? `The method makes up ${percent(weight)} of each score.`
       : 'The method was not chosen and gave no scores; it only illustrates the pattern.';
   return html`<h3>The pattern as rules</h3>
-<p>One of the methods (${methodName(family)}) works by rules, and these are its strongest, with ${percent(sum(rules.map(({ strength }) => strength)))} of the weight between them. ${role} “Low” and “high” are relative to the other evaluations.</p>
+<p>One of the methods (${methodName(family)}) works by rules, and these are its strongest, with ${percent(strength)} of the weight between them. ${role} “Low” and “high” are relative to the other evaluations.</p>
 <ol>${rules.map((rule) => html`<li>${ruleText(findings, rule)}</li>`)}</ol>
 ${factors.length > 0 && folded('What each of these factors stands for', bullets(factors))}
-${membershipChart(rules)}`;
+${membershipChart(worded)}`;
 }

@@ -1,5 +1,4 @@
-import { findingsOf } from '../../analysis/findings/findings.ts';
-import type { Results } from '../../analysis/results/results.ts';
+import type { Findings } from '../../analysis/findings/findings.ts';
 import { html, page } from '../common/html.ts';
 import script from '../generated/script.ts';
 import styles from '../generated/styles.ts';
@@ -29,9 +28,8 @@ const SECTIONS = [
 ];
 
 /** report.html: one file that needs no network. */
-export function renderRunReport(results: Results): string {
-  const findings = findingsOf(results);
-  const { programme, terms, startedAt } = results.summary;
+export function renderRunReport(findings: Findings): string {
+  const { programme, terms, startedAt } = findings.summary;
   const sections = SECTIONS.flatMap((section) => section(findings) ?? []);
   const period = termsText(terms);
   const title = period ? `Evaluation report, ${period}` : 'Evaluation report';

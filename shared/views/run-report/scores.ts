@@ -1,16 +1,14 @@
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
-import { percentiles } from '../../analysis/fairness/percentiles.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
 import { compareText, unique } from '../../domain/collections.ts';
 import type { Score } from '../../domain/score.ts';
 import type { ScoreColumn } from '../common/chart-data.ts';
 import { dataBlock, html } from '../common/html.ts';
 import type { Section } from '../common/parts.ts';
-import { intervalText, scoreMeaning } from '../common/verdict.ts';
+import { intervalText, scoreMeaning } from '../common/score-text.ts';
 
-function scoreColumns({ scores, summary, model, grades, digits }: Findings): ScoreColumn[] {
+function scoreColumns({ scores, summary, model, grades, digits, percentiles: ranks }: Findings): ScoreColumn[] {
   const values = (field: Exclude<keyof Score, 'membership'>) => scores.map((score) => score[field]);
-  const ranks = percentiles(scores);
   const departments = unique(scores.map(({ department }) => department)).filter(Boolean);
   const numeric = model.rating.kind === 'number';
   // One decimal more than elsewhere, so that a score near a boundary is seen on the right side of it.

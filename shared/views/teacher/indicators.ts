@@ -1,35 +1,25 @@
 /** The parts of a teacher's page that show indicators. */
-import { merit } from '../../analysis/explain/advice.ts';
+
+import { digitsFor } from '../../analysis/explain/precision.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
+import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
 import type { Scale } from '../../domain/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
-import { digitsFor, fixed, plain } from '../common/format.ts';
+import { fixed, plain } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { bullets, compactTable } from '../common/parts.ts';
 import { strip, upperPart } from './strip.ts';
-import { averageText, PEER_NAMES, type TeacherView } from './view.ts';
+import { averageText, PEER_NAMES } from './view.ts';
 
 const POINTS_MADE = 3;
 const ONE_COLUMN = 14;
 
-function valueText({ levers }: TeacherView, column: number, value: number): string {
+function valueText({ levers }: TeacherFindings, column: number, value: number): string {
   const { scale } = levers[column];
   return scale ? fixed(value, digitsFor(scale)) : plain(value, Math.abs(value) < 100 ? 2 : 0);
 }
 
-/** For a teacher who is ahead on nothing: the indicators nearest to the average, or else to the top of their scale. */
-function bestPlaced({ levers, values, comparison }: TeacherView): number[] {
-  const compared = levers.some((_, j) => !Number.isNaN(comparison.averages[j]));
-  const standings = levers.map((lever, j) => {
-    const { scale, sign, deviation, direction } = lever;
-    if (sign === 0 && direction.best === undefined) return Number.NaN;
-    if (compared) return (merit(lever, values[j]) - merit(lever, comparison.averages[j])) / deviation;
-    return scale && sign > 0 ? (values[j] - scale.max) / (scale.max - scale.min) : Number.NaN;
-  });
-  return [...standings.keys()].filter((j) => Number.isFinite(standings[j])).sort((a, b) => standings[b] - standings[a]);
-}
-
-export function advicePart(view: TeacherView): Content {
+export function advicePart(view: TeacherFindings): Content {
   const { advice, levers, values, comparison, grading } = view;
   if (!advice) return null;
   const digits = digitsFor(scoreScale(grading.rating));
@@ -47,7 +37,7 @@ export function advicePart(view: TeacherView): Content {
     ({ column: j, target, gain }) =>
       html`<b>${levers[j].name}</b>: you have ${valueText(view, j, values[j])}. Reaching ${valueText(view, j, target)} goes with a score about ${fixed(gain, digits)} higher.`,
   );
-  const nearest = () => bullets(bestPlaced(view).slice(0, POINTS_MADE).map(standing));
+  const nearest = () => bullets(view.bestPlaced.slice(0, POINTS_MADE).map(standing));
   return html`<div class="pair">
 <section><h2>${strengths.length > 0 ? 'Strengths' : 'Where you stand best'}</h2>${bullets(strengths) || nearest() || html`<p>No indicator stands out.</p>`}</section>
 <section><h2>What might help most</h2>${bullets(changes) || html`<p>No small change in one indicator goes with a noticeably higher score.</p>`}</section>
@@ -56,7 +46,7 @@ export function advicePart(view: TeacherView): Content {
 }
 
 /** Where all the indicators have one scale: the part of it that holds this page's values. */
-function commonEnds({ levers, values, comparison }: TeacherView): Scale | null {
+function commonEnds({ levers, values, comparison }: TeacherFindings): Scale | null {
   const [{ scale }] = levers;
   if (!scale || levers.some((lever) => lever.scale?.min !== scale.min || lever.scale.max !== scale.max)) return null;
   return upperPart(
@@ -65,7 +55,7 @@ function commonEnds({ levers, values, comparison }: TeacherView): Scale | null {
   );
 }
 
-export function indicatorsPart(view: TeacherView): Content {
+export function indicatorsPart(view: TeacherFindings): Content {
   const { advice, levers, values, comparison, department, order } = view;
   if (!advice) return null;
   const { heading, phrase } = PEER_NAMES[comparison.group];

@@ -1,12 +1,12 @@
+import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
 import { counted } from '../../domain/counts.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import { html, page } from '../common/html.ts';
 import styles from '../generated/styles.ts';
 import { advicePart, indicatorsPart } from './indicators.ts';
 import { sectionsPart, trendPart, verdictPart } from './scores.ts';
-import type { TeacherView } from './view.ts';
 
-export function teacherPage(view: TeacherView): string {
+export function teacherPage(view: TeacherFindings): string {
   const { teacher, term, department, sections, held, grading } = view;
   const origin =
     grading.kind === 'fce'

@@ -1,6 +1,8 @@
 /** The parts of a teacher's page that show scores. */
 
+import { gradesWithin } from '../../analysis/explain/grade-range.ts';
 import type { TrendPoint } from '../../analysis/explain/trend.ts';
+import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
 import { unique } from '../../domain/collections.ts';
 import { counted } from '../../domain/counts.ts';
 import { bandOf, scoreScale } from '../../domain/rating.ts';
@@ -8,18 +10,18 @@ import { argmax } from '../../numerics/stats.ts';
 import { fixed, listed, NONE, plain } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { compactTable, table } from '../common/parts.ts';
-import { gradesWithin, intervalText, scaleText, scoreMeaning, scoreText } from '../common/verdict.ts';
+import { intervalText, scaleText, scoreMeaning, scoreText } from '../common/score-text.ts';
 import { strip, upperPart } from './strip.ts';
-import { averageText, PEER_NAMES, type TeacherView } from './view.ts';
+import { averageText, PEER_NAMES } from './view.ts';
 
 const TERMS_SHOWN = 8;
 const ONE_COLUMN = 6;
 
-const intervalName = ({ grading }: TeacherView) => (grading.kind === 'fce' ? 'Range' : '90% interval');
+const intervalName = ({ grading }: TeacherFindings) => (grading.kind === 'fce' ? 'Range' : '90% interval');
 
 /** The grade of the mean score, or the grade word that most sections got, and how many did. */
 function gradeOf(
-  { grading: { rating, bands }, sections }: TeacherView,
+  { grading: { rating, bands }, sections }: TeacherFindings,
   now: TrendPoint,
 ): { grade: string; sections: number } {
   if (rating.kind === 'number') return { grade: bandOf(now.score, rating.scale, bands), sections: now.sections };
@@ -33,7 +35,7 @@ const quotedSpan = (grades: string[]) =>
     .map((word) => `“${word}”`)
     .join(' to ');
 
-function doubtText({ grading, sections }: TeacherView, now: TrendPoint, grade: string): string {
+function doubtText({ grading, sections }: TeacherFindings, now: TrendPoint, grade: string): string {
   const { rating } = grading;
   if (rating.kind === 'grade') {
     const ends = sections.flatMap(({ low, high, grade }) =>
@@ -51,7 +53,7 @@ function doubtText({ grading, sections }: TeacherView, now: TrendPoint, grade: s
     : `Nine times in ten, indicators like yours go with a rating of ${range}.`;
 }
 
-export function verdictPart(view: TeacherView): Content {
+export function verdictPart(view: TeacherFindings): Content {
   const { trend, term, sections, grading, comparison } = view;
   const now = trend.find((point) => point.term === term);
   if (!now) {
@@ -75,7 +77,7 @@ ${trend.length === 1 && 'There is no earlier score to compare with.'}</p>
 ${scoreMeaning(grading) && html`<p class="muted">${scoreMeaning(grading)}</p>`}</section>`;
 }
 
-export function sectionsPart(view: TeacherView): Content {
+export function sectionsPart(view: TeacherFindings): Content {
   const { sections, grading } = view;
   if (sections.length === 1) return null;
   const counts = sections.some(({ responses }) => responses !== null);
@@ -94,12 +96,12 @@ export function sectionsPart(view: TeacherView): Content {
 }
 
 /** False for a score from before the programme had ratings, or had this scale. */
-function isComparable({ grading }: TeacherView, { method, low, high }: TrendPoint): boolean {
+function isComparable({ grading }: TeacherFindings, { method, low, high }: TrendPoint): boolean {
   const { min, max } = scoreScale(grading.rating);
   return (method === 'fce') === (grading.kind === 'fce') && low >= min && high <= max;
 }
 
-function changeText(view: TeacherView, before: TrendPoint, now: TrendPoint): string {
+function changeText(view: TeacherFindings, before: TrendPoint, now: TrendPoint): string {
   if (!isComparable(view, before))
     return `The method has changed since ${before.term}, so the scores cannot be compared.`;
   if (now.low > before.high) return `Your score is clearly higher than in ${before.term}.`;
@@ -107,7 +109,7 @@ function changeText(view: TeacherView, before: TrendPoint, now: TrendPoint): str
   return `The ${view.grading.kind === 'fce' ? 'ranges' : 'intervals'} for ${before.term} and this term overlap, so there is no clear change.`;
 }
 
-export function trendPart(view: TeacherView): Content {
+export function trendPart(view: TeacherFindings): Content {
   const { term, grading } = view;
   const points = view.trend.slice(-TERMS_SHOWN);
   if (points.every((point) => point.term === term)) return null;

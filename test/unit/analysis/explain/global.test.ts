@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { rankIndicators, shuffleIndicators } from '../../../../shared/analysis/explain/importance.ts';
 import { partialDependence } from '../../../../shared/analysis/explain/partial-dependence.ts';
-import { byLevel, inWords, tellingInputs } from '../../../../shared/analysis/explain/rule-words.ts';
+import { byLevel, distinguishingInputs, inWords } from '../../../../shared/analysis/explain/rule-words.ts';
 import { findingsOf } from '../../../../shared/analysis/findings/findings.ts';
 import { columnOf, fromRows } from '../../../../shared/numerics/matrix.ts';
 import { Random } from '../../../../shared/numerics/random.ts';
@@ -89,6 +89,6 @@ describe('rules in words', () => {
       [3, 1, 2, 4],
       [3, 2, 2.1, 1],
     ].map((peaks) => ({ premises: peaks.map(premise) }));
-    expect(tellingInputs(rules, 2)).toEqual([1, 3]);
+    expect(distinguishingInputs(rules, 2)).toEqual([1, 3]);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { shuffleIndicators } from '../../../../shared/analysis/explain/importance.ts';
-import { findReversals, withNoise } from '../../../../shared/analysis/fairness/stability.ts';
+import { findReversals, withNoise } from '../../../../shared/analysis/explain/stability.ts';
 import { findingsOf } from '../../../../shared/analysis/findings/findings.ts';
 import { columnOf, fromRows, zeros } from '../../../../shared/numerics/matrix.ts';
 import { Random } from '../../../../shared/numerics/random.ts';

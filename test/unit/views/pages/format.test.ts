@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
+import { digitsFor } from '../../../../shared/analysis/explain/precision.ts';
 import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme.ts';
-import { digitsFor, fixed, listed, percent, plain, signed } from '../../../../shared/views/common/format.ts';
+import { fixed, listed, percent, plain, signed } from '../../../../shared/views/common/format.ts';
 import { dataBlock, html } from '../../../../shared/views/common/html.ts';
-import { scoreText } from '../../../../shared/views/common/verdict.ts';
+import { scoreText } from '../../../../shared/views/common/score-text.ts';
 
 it('escapes text in elements, attributes and data blocks, but not markup made by the same tag', () => {
   const text = `<b a="1">'&`;

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
-import { renderRunReport } from '../../../../shared/views/run-report/run-report.ts';
+import { runReport } from '../../../support/pages.ts';
 import { generatedDataset, inWords, resultsOf, unrated } from '../../../support/results.ts';
 import { LEFTOVERS, textOf } from './pages.ts';
 
 const run = (shape = {}, settings = {}) => resultsOf(generatedDataset(shape), { models: ['linear'], ...settings });
-const read = (results) => textOf(renderRunReport(results));
+const read = (results) => textOf(runReport(results));
 const numbered = (count) => Array.from({ length: count }, (_, j) => `q${j + 1}`);
 
 function byCurrentModel(shape) {
@@ -71,7 +71,7 @@ describe('the run report', () => {
 
   it('says so when no group was audited, and never shows whose attribute is whose', () => {
     const results = run({ adjust: (evaluation, teacher) => teacher === 0 && evaluation.attributes.fill('rare') });
-    const html = renderRunReport(results);
+    const html = runReport(results);
     expect(html).not.toContain('rare');
     expect(textOf(html)).toContain('Left out: 1 group with fewer than 6 teachers.');
     expect(read({ ...results, dataset: { ...results.dataset, attributes: [] } })).toContain('No groups were compared');
@@ -79,6 +79,6 @@ describe('the run report', () => {
 
   it('is the same every time', () => {
     const results = run({ teachers: 400 });
-    expect(renderRunReport(results)).toBe(renderRunReport(structuredClone(results)));
+    expect(runReport(results)).toBe(runReport(structuredClone(results)));
   });
 });

@@ -1,9 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
-import { Rejection } from '../../../../shared/domain/rejection.ts';
 import { teacherReportFile } from '../../../../shared/views/teacher/teacher-file.ts';
-import { teacherReports } from '../../../../shared/views/teacher/teacher-reports.ts';
+import { teacherReports } from '../../../support/pages.ts';
 import { generatedDataset, inWords, resultsOf, unrated } from '../../../support/results.ts';
 import { LEFTOVERS, textOf } from './pages.ts';
 
@@ -95,10 +94,6 @@ describe('a teacher’s page', () => {
       expect(textOf(html)).toContain('Your indicators');
       expect(html.slice(html.indexOf('<body>'))).not.toMatch(LEFTOVERS);
     }
-  });
-
-  it('is refused for a stranger before any page is made', () => {
-    expect(() => teacherReports(results, TERM, [], ['T0001', 'T9999'])).toThrow(Rejection);
   });
 });
 

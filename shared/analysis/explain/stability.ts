@@ -2,8 +2,8 @@ import { type Direction, orient } from '../../learning/inputs/scaling.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
 import { clamp } from '../../numerics/stats.ts';
-import type { Shuffle } from '../explain/importance.ts';
-import type { Profile } from '../explain/profiles.ts';
+import type { Shuffle } from './importance.ts';
+import type { Profile } from './profiles.ts';
 
 /** The standard deviation of the noise, as a share of each indicator's scale. */
 export const NOISE = 0.01;

@@ -1,19 +1,40 @@
-import { advise, leversOf, meanOfKnown, roundNumber } from '../../analysis/explain/advice.ts';
-import { indicatorProfiles } from '../../analysis/explain/profiles.ts';
-import { trendOf } from '../../analysis/explain/trend.ts';
-import { peerComparisons } from '../../analysis/fairness/peers.ts';
-import type { Results } from '../../analysis/results/results.ts';
 import { groupBy } from '../../domain/collections.ts';
-import { quoted, tidy } from '../../domain/names.ts';
 import type { Scale } from '../../domain/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
-import { Rejection } from '../../domain/rejection.ts';
 import type { Score } from '../../domain/score.ts';
+import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import { inTimeOrder } from '../../domain/term.ts';
-import { indicatorMatrix, predictScores } from '../../learning/model/model.ts';
+import { indicatorMatrix, type Model, predictScores } from '../../learning/model/model.ts';
 import { columnOf, type Matrix, takeRows } from '../../numerics/matrix.ts';
-import { teacherPage } from './page.ts';
-import { teacherReportFile } from './teacher-file.ts';
+import { type Advice, advise, type Lever, leversOf, meanOfKnown, merit } from '../explain/advice.ts';
+import { roundNumber } from '../explain/precision.ts';
+import { indicatorProfiles } from '../explain/profiles.ts';
+import { type TrendPoint, trendOf } from '../explain/trend.ts';
+import { type Comparison, peerComparisons } from '../fairness/peers.ts';
+import type { Results } from '../results/results.ts';
+
+/** All that a teacher's page is made from. It holds no colleague's row. */
+export interface TeacherFindings {
+  teacher: string;
+  term: string;
+  department: string;
+  sections: Score[];
+  /** The teacher's mean of each indicator, then the mean score. `comparison.averages` has the same order. */
+  values: Float64Array;
+  comparison: Comparison;
+  /** What each average is rounded to. */
+  units: number[];
+  levers: Lever[];
+  /** The indicators' positions, in the order of the file's columns. */
+  order: number[];
+  /** Null when no section has a score. */
+  advice: Advice | null;
+  /** The indicators nearest to the average, or else to the top of their scale, best first. */
+  bestPlaced: number[];
+  trend: TrendPoint[];
+  grading: Pick<Model, 'kind' | 'rating' | 'bands'>;
+  held: boolean;
+}
 
 /** Colleagues' averages are rounded to about this share of the scale: 0.1 on 1–5. */
 const ROUNDING = 1 / 40;
@@ -50,13 +71,26 @@ function teachersOf({ dataset, scores, model }: Results, term: string): Map<stri
   return teachers;
 }
 
-function* pages(
+function bestPlaced(levers: Lever[], values: Float64Array, comparison: Comparison): number[] {
+  const compared = levers.some((_, j) => !Number.isNaN(comparison.averages[j]));
+  const places = levers.map((lever, j) => {
+    const { scale, sign, deviation, direction } = lever;
+    if (sign === 0 && direction.best === undefined) return Number.NaN;
+    if (compared) return (merit(lever, values[j]) - merit(lever, comparison.averages[j])) / deviation;
+    return scale && sign > 0 ? (values[j] - scale.max) / (scale.max - scale.min) : Number.NaN;
+  });
+  return [...places.keys()].filter((j) => Number.isFinite(places[j])).sort((a, b) => places[b] - places[a]);
+}
+
+/** For each teacher of `term`, or for `only` those. `history` holds the published scores of all terms. */
+export function* teacherFindings(
   results: Results,
   term: string,
   history: readonly Score[],
-  teachers: Map<string, Teacher>,
-  wanted: Set<string>,
-) {
+  only?: readonly TeacherId[],
+): Iterable<TeacherFindings> {
+  const teachers = teachersOf(results, term);
+  const wanted = only?.length ? new Set(only.map(teacherKey)) : undefined;
   const { model, programme, summary } = results;
   const levers = leversOf(results, indicatorProfiles(results));
   const unitOf = ({ min, max }: Scale) => roundNumber(ROUNDING * (max - min));
@@ -69,21 +103,21 @@ function* pages(
   const earlier = new Set(terms.slice(0, terms.indexOf(term)));
   const pastScores = groupBy(
     history.filter((score) => earlier.has(score.term)),
-    ({ teacher }) => teacher,
+    ({ teacher }) => teacherKey(teacher),
   );
   const columns = results.dataset.columns.map(({ column }) => column);
   const places = levers.map(({ name }) => columns.indexOf(name));
   const order = [...levers.keys()].sort((a, b) => places[a] - places[b]);
   const predict = (x: Matrix) => predictScores(model, x);
   for (const [teacher, { sections, x, department, values }] of teachers) {
-    if (!wanted.has(teacher)) continue;
+    if (wanted && !wanted.has(teacherKey(teacher))) continue;
     const comparison = comparisonFor(department);
-    const trend = trendOf([...(pastScores.get(teacher) ?? []), ...sections], programme);
+    const trend = trendOf([...(pastScores.get(teacherKey(teacher)) ?? []), ...sections], programme);
     const advice =
       x.rows > 0 ? advise(predict, x, levers, comparison.averages.subarray(0, x.cols), programme.seed) : null;
     const grading = { kind: model.kind, rating: model.rating, bands: model.bands };
     const held = summary.status === 'held';
-    const html = teacherPage({
+    yield {
       teacher,
       term,
       department,
@@ -94,24 +128,10 @@ function* pages(
       levers,
       order,
       advice,
+      bestPlaced: bestPlaced(levers, values, comparison),
       trend,
       grading,
       held,
-    });
-    yield { file: teacherReportFile(teacher), html };
+    };
   }
-}
-
-/** A page for each teacher of `term`, or for `only` those. `history` holds the published scores of all terms. */
-export function teacherReports(
-  results: Results,
-  term: string,
-  history: readonly Score[],
-  only?: readonly string[],
-): Iterable<{ file: string; html: string }> {
-  const teachers = teachersOf(results, term);
-  const wanted = new Set(only?.length ? only.map(tidy) : teachers.keys());
-  const unknown = [...wanted].filter((teacher) => !teachers.has(teacher));
-  if (unknown.length > 0) throw new Rejection(`there is no teacher ${quoted(unknown)} in term "${term}"`);
-  return pages(results, term, history, teachers, wanted);
 }

@@ -1,11 +1,10 @@
 /** A score and its interval in words. */
 
+import { type Grading, gradesWithin } from '../../analysis/explain/grade-range.ts';
+import { digitsFor } from '../../analysis/explain/precision.ts';
 import { bandOf, scoreScale } from '../../domain/rating.ts';
 import type { Score } from '../../domain/score.ts';
-import type { Model } from '../../learning/model/model.ts';
-import { digitsFor, fixed, NONE, plain } from './format.ts';
-
-type Grading = Pick<Model, 'rating' | 'bands'>;
+import { fixed, NONE, plain } from './format.ts';
 
 /** Rounded for reading, unless that would carry it over the boundary of its grade. */
 export function scoreText(score: number, { rating, bands }: Grading): string {
@@ -13,20 +12,6 @@ export function scoreText(score: number, { rating, bands }: Grading): string {
   const digits = digitsFor(scale);
   const crosses = bandOf(Number(score.toFixed(digits)), scale, bands) !== bandOf(score, scale, bands);
   return rating.kind === 'number' && crosses ? plain(score, digits + 3) : fixed(score, digits);
-}
-
-/** The grades that an interval reaches, worst first: one, or the two at its ends. */
-export function gradesWithin(
-  { low, high, grade }: { low: number; high: number; grade: string },
-  { rating, bands }: Grading,
-): string[] {
-  let ends: string[];
-  if (rating.kind === 'number') ends = [bandOf(low, rating.scale, bands), bandOf(high, rating.scale, bands)];
-  else {
-    const own = rating.grades.indexOf(grade) + 1;
-    ends = [Math.min(Math.ceil(low), own), Math.max(Math.floor(high), own)].map((at) => rating.grades[at - 1]);
-  }
-  return ends[0] === ends[1] ? [ends[0]] : ends;
 }
 
 /** The interval as a reader needs it: in numbers, or in grade words where the ratings are words. */

@@ -1,7 +1,7 @@
 import { type Matrix, range } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
 import { argmax, quantile, sorted } from '../../numerics/stats.ts';
-import type { Profile } from '../explain/profiles.ts';
+import type { Profile } from './profiles.ts';
 
 /** Rows of indicators, and whose each one is. */
 interface Population {
@@ -18,7 +18,7 @@ export interface Unusual {
 /** The search stops here, so that it stays quick when a whole term is unlike the training data. */
 export const MAX_UNUSUAL = 100;
 /** The training rows that show how far a nearest neighbour usually is. */
-const YARDSTICK_ROWS = 50;
+const REFERENCE_ROWS = 50;
 /** A row is unusual beyond this multiple of the distance within which nine in ten find a neighbour. */
 const MULTIPLE = 2;
 /** And never within this many standard deviations, however alike the training rows are. */
@@ -63,8 +63,10 @@ export function unusualRows(
   random: Random,
 ): Unusual[] {
   const [subjects, known] = [scored, training].map((population) => standardized(population, profiles));
-  const yardstick = Array.from({ length: YARDSTICK_ROWS }, () => nearest(known, random.below(known.x.rows), known, 0));
-  const limit = Math.max(MULTIPLE ** 2 * quantile(sorted(yardstick), 0.9), LEAST_DISTANCE ** 2);
+  const usualDistances = Array.from({ length: REFERENCE_ROWS }, () =>
+    nearest(known, random.below(known.x.rows), known, 0),
+  );
+  const limit = Math.max(MULTIPLE ** 2 * quantile(sorted(usualDistances), 0.9), LEAST_DISTANCE ** 2);
   const lengths = squaredLengths(subjects.x);
   const { cols, data } = subjects.x;
   const found: Unusual[] = [];
