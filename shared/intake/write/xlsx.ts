@@ -1,4 +1,4 @@
-import writeExcelFile, { type Feature, type Image } from 'write-excel-file/node';
+import { utils, write } from '@e965/xlsx';
 import type { Cell } from './cell.ts';
 
 const MAX_NAME_LENGTH = 31;
@@ -7,14 +7,14 @@ const COLUMN_WIDTH = 14;
 export interface Worksheet {
   name?: string;
   hidden?: boolean;
-  /** Whether the first row is a header, which is then bold and stays in view. */
+  /** Whether the first row is a header, whose cells then sort and filter the rows. */
   hasHeader?: boolean;
   rows: Cell[][];
 }
 
 /** Distinct names that Excel accepts. Other programs allow names that it does not, "History" among them. */
 function sheetNames(sheets: readonly Worksheet[]): string[] {
-  const taken = new Set(['history']);
+  const taken = new Set(['history', '__proto__']);
   return sheets.map(({ name }) => {
     const wanted = (name || 'Sheet').replace(/[\\/?*[\]:]|^'|'$/g, '-');
     for (let copy = 0; ; copy++) {
@@ -27,20 +27,18 @@ function sheetNames(sheets: readonly Worksheet[]): string[] {
   });
 }
 
-function hiddenSheets(sheets: readonly Worksheet[]): Feature<Image['content']> {
-  const transformElementAttributes = <Attributes>(tag: string, attributes: Attributes, index = 0) =>
-    tag === 'sheet' && sheets[index].hidden ? { ...attributes, state: 'hidden' } : attributes;
-  return { files: { transform: { 'xl/workbook.xml': { transformElementAttributes } } } };
-}
-
 /** Text goes into cells typed as text, so ids keep their leading zeros and nothing becomes a formula. */
-export function writeWorkbook(sheets: readonly Worksheet[]): Promise<Uint8Array> {
+export function writeWorkbook(sheets: readonly Worksheet[]): Uint8Array {
+  const book = utils.book_new();
   const names = sheetNames(sheets);
-  const contents = sheets.map(({ hasHeader, rows }, i) => {
-    if (!hasHeader) return { sheet: names[i], data: rows };
-    const header = rows[0].map((title) => ({ value: String(title), fontWeight: 'bold' as const }));
-    const columns = header.map(() => ({ width: COLUMN_WIDTH }));
-    return { sheet: names[i], data: [header, ...rows.slice(1)], stickyRowsCount: 1, columns };
+  sheets.forEach(({ hidden, hasHeader, rows }, i) => {
+    const sheet = utils.aoa_to_sheet(rows, { dense: true });
+    if (hasHeader) {
+      sheet['!cols'] = rows[0].map(() => ({ wch: COLUMN_WIDTH }));
+      sheet['!autofilter'] = { ref: sheet['!ref'] ?? 'A1' };
+    }
+    utils.book_append_sheet(book, sheet, names[i]);
+    if (hidden) utils.book_set_sheet_visibility(book, i, 1);
   });
-  return writeExcelFile(contents, { features: [hiddenSheets(sheets)] }).toBuffer();
+  return new Uint8Array(write(book, { type: 'array', bookSST: true, compression: true }));
 }

@@ -2,6 +2,6 @@ import type { Score } from '../../domain/score.ts';
 import { scoreTable } from './score-table.ts';
 import { exportXlsx } from './xlsx.ts';
 
-export function scoresXlsx(scores: readonly Score[]): Promise<Uint8Array> {
+export function scoresXlsx(scores: readonly Score[]): Uint8Array {
   return exportXlsx('scores', scoreTable(scores));
 }

@@ -1,4 +1,4 @@
-import { read } from '@e965/xlsx';
+import { read, utils } from '@e965/xlsx';
 import * as fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
@@ -80,13 +80,18 @@ describe('XLSX', () => {
 });
 
 describe('a workbook of several sheets', () => {
-  it('keeps hidden sheets hidden, and gives each sheet a name that Excel accepts', async () => {
+  it.each(['__proto__', 'constructor', 'toString'])('holds the text %s', (text) => {
+    const book = read(writeWorkbook([{ name: text, rows: [[text, 'x', text]] }]));
+    expect(utils.sheet_to_json(book.Sheets[book.SheetNames[0]], { header: 1 })).toEqual([[text, 'x', text]]);
+  });
+
+  it('keeps hidden sheets hidden, and gives each sheet a name that Excel accepts', () => {
     const sheets = [
       { name: 'History', rows: [['a', null, 1]] },
       { name: 'a/b', hidden: true, rows: [] },
       { name: 'A:B', rows: [[], ['x']] },
     ];
-    const book = read(await writeWorkbook(sheets));
+    const book = read(writeWorkbook(sheets));
     expect(book.Workbook.Sheets.map(({ name, Hidden }) => [name, Hidden])).toEqual([
       ['History 1', 0],
       ['a-b', 1],
