@@ -1,23 +1,23 @@
 import { unique } from '../../domain/collections.ts';
-import type { InputFile } from '../../domain/dataset.ts';
 import { Findings } from '../files/findings.ts';
+import type { OpenedFile } from '../files/open.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
+import { Cells } from '../tables/cells.ts';
 import { readTable } from '../tables/table.ts';
-import { Cells } from '../values/cells.ts';
-import { widen } from './long.ts';
+import { pivotWider } from './pivot.ts';
 import { findKeys, findRoles } from './roles.ts';
 
 /** A file as a table with a column per indicator, and what each column is for. */
-export async function readColumns(
-  file: InputFile,
+export function readColumns(
+  file: OpenedFile,
   settings: IntakeSettings,
   term: string,
   teacher: 'required' | 'optional',
 ) {
-  const written = await readTable(file, settings, teacher);
-  // A first look, whose findings would be premature: a role's column may yet turn up among the questions.
+  const written = readTable(file, settings, teacher);
+  // Problems are discarded here: in a table with a row per question, a missing column may appear after the pivot.
   const { question, value, ...others } = findKeys({ ...written, findings: new Findings(file.name) }, term);
-  const table = question && value ? widen(written, { ...others, question, value }) : written;
+  const table = question && value ? pivotWider(written, { ...others, question, value }) : written;
   const keys = findKeys(table, term);
   const cells = new Cells(table);
   const roles = findRoles(table, keys, cells);

@@ -2,12 +2,12 @@ import type { ColumnRole } from '../../domain/dataset.ts';
 import { nameKey, quoted, tidy, wordsOf } from '../../domain/names.ts';
 import type { Columns } from '../../domain/programme.ts';
 import { namedKeys } from '../programme/settings.ts';
+import type { Cells } from '../tables/cells.ts';
 import type { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import type { Cells } from '../values/cells.ts';
-import { whyNoIndicator } from './indicator-test.ts';
+import { PANEL_HEADER, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
+import { whyNoIndicator } from './indicators.ts';
 import { findTermColumns } from './term-columns.ts';
-import { PANEL_HEADER, USUAL_HEADERS } from './usual-headers.ts';
 
 type SingleRole = Exclude<keyof Columns, 'ratings' | 'indicators' | 'audit' | 'ignore'>;
 
@@ -19,8 +19,8 @@ export interface Roles extends Keys {
   shown: ColumnRole[];
 }
 
-/** A programme serves many terms, and a file may lack these without any number coming out wrong. */
-const DISPENSABLE = ['term', 'department', 'enrolled', 'rating', 'ratings', 'audit'];
+/** A file may lack these columns even if the programme names them, since their absence makes no number wrong. */
+const OPTIONAL_ROLES = ['term', 'department', 'enrolled', 'rating', 'ratings', 'audit'];
 const SINGLE_ROLES = [...Object.keys(USUAL_HEADERS), 'course'] as SingleRole[];
 
 export function isBlank({ texts }: Column): boolean {
@@ -54,12 +54,12 @@ function named(table: Table, role: string, names: readonly string[] = []): Colum
   );
   const cause = `the programme names ${missing} for ${role}, but the file has no such column`;
   const hasUsual = role.startsWith('rating') && table.columns.some(({ key }) => USUAL_HEADERS.rating.includes(key));
-  if (missing && DISPENSABLE.includes(role) && !hasUsual) table.findings.notes.push(`T${cause.slice(1)}.`);
+  if (missing && OPTIONAL_ROLES.includes(role) && !hasUsual) table.findings.notes.push(`T${cause.slice(1)}.`);
   else if (missing) table.findings.add({ cause });
   return found.filter((column) => column !== undefined);
 }
 
-/** `term` is the drop's. */
+/** Finds the columns that have a role other than indicator. `term` is the one that the file was sent for. */
 export function findKeys(table: Table, term: string): Keys {
   const { columns: wanted } = table.settings;
   const taken = new Set([...namedKeys(table.settings), ...(wanted.ignore ?? []).map(nameKey)]);

@@ -2,7 +2,7 @@ import { UNDATED } from '../../domain/dataset.ts';
 import { quoted, tidy, wordsOf } from '../../domain/names.ts';
 import type { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import { SEMESTER_HEADERS, YEAR_HEADERS } from './usual-headers.ts';
+import { SEMESTER_HEADERS, YEAR_HEADERS } from '../vocabulary/usual-headers.ts';
 
 const YEAR = /(19|20)\d\d/;
 const SEASON = /^(spring|summer|fall|autumn|winter|term|semester|sem|quarter|trimester|(学?年)?[春夏秋冬]季?(学期)?)$/;
@@ -21,8 +21,8 @@ function valuesOf(column: Column | undefined): string[] {
 }
 
 /**
- * The columns that name each row's term. A semester or a year does so where no `term` column does, unless the folder
- * says all there is to say. A semester of 1 to 8 on its own is how far the student has come.
+ * The columns that name each row's term. Without a `term` column, a semester or year column does, if it varies or
+ * the drop has no term. Bare semester numbers without a year are the student's stage of study, and name no term.
  */
 export function findTermColumns(
   term: Column | undefined,

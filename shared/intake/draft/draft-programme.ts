@@ -3,8 +3,10 @@ import { groupBy } from '../../domain/collections.ts';
 import { type Dataset, type InputFile, UNDATED } from '../../domain/dataset.ts';
 import { scaleText } from '../../domain/names.ts';
 import { type Columns, DEFAULT_PROGRAMME, type Scale } from '../../domain/programme.ts';
-import { PERSONAL } from '../columns/usual-headers.ts';
-import { readDrop } from '../read/read-drop.ts';
+import { openFile } from '../files/open.ts';
+import { intakeSettings } from '../programme/settings.ts';
+import { readOpenedFile } from '../read/read-drop.ts';
+import { PERSONAL } from '../vocabulary/usual-headers.ts';
 import { guessColumns } from './guess-columns.ts';
 
 const NAMED_ROLES = ['teacher', 'section', 'course', 'department', 'responses', 'enrolled', 'expert'];
@@ -96,6 +98,7 @@ function textOf(name: string, dataset: Dataset): string {
 
 /** A commented programme file that reads this file. `given` holds what the user has said about its columns. */
 export async function draftProgramme(file: InputFile, name: string, given: Pick<Columns, 'teacher'>): Promise<string> {
-  const columns = await guessColumns(file, given);
-  return textOf(name, await readDrop(file, { ...DEFAULT_PROGRAMME, columns }, UNDATED));
+  const opened = await openFile(file, intakeSettings(DEFAULT_PROGRAMME));
+  const columns = guessColumns(opened, given);
+  return textOf(name, readOpenedFile(opened, intakeSettings({ ...DEFAULT_PROGRAMME, columns }), UNDATED));
 }

@@ -1,33 +1,34 @@
 import Papa from 'papaparse';
 import { argmax } from '../../numerics/stats.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
-import { findHeader, teacherKeys } from '../tables/header.ts';
+import { writeCsv } from '../write/csv.ts';
+import { findHeader, teacherKeys } from './find-header.ts';
 import type { Findings } from './findings.ts';
-import { OPENING_ROWS, type RowVisitor, type Source } from './sheet.ts';
-import { decodeText, encodeText } from './text.ts';
+import { PREVIEW_ROWS, type RowVisitor, type TableFile } from './sheet.ts';
+import { decodeText } from './text.ts';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
-const OPENING_LENGTH = 2 ** 19;
+const PREVIEW_LENGTH = 2 ** 19;
 
 /** Papa Parse's own guess goes by row lengths alone, which title rows and decimal commas mislead. */
 function chooseDelimiter(text: string, settings: IntakeSettings) {
-  const start = text.slice(0, OPENING_LENGTH);
+  const start = text.slice(0, PREVIEW_LENGTH);
   const readings = DELIMITERS.map((delimiter) => {
-    const opening = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: OPENING_ROWS }).data;
-    const named = findHeader(opening, teacherKeys(settings));
-    const width = opening[named ?? findHeader(opening) ?? -1]?.length ?? 0;
-    const cells = width * opening.filter((row) => row.length === width).length;
-    return { delimiter, opening, fit: (named === undefined ? 0 : OPENING_LENGTH) + cells };
+    const preview = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: PREVIEW_ROWS }).data;
+    const named = findHeader(preview, teacherKeys(settings));
+    const width = preview[named ?? findHeader(preview) ?? -1]?.length ?? 0;
+    const cells = width * preview.filter((row) => row.length === width).length;
+    return { delimiter, preview, fit: (named === undefined ? 0 : PREVIEW_LENGTH) + cells };
   });
   return readings[argmax(readings.map(({ fit }) => fit))];
 }
 
-export async function openCsv(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): Promise<Source> {
-  const text = await decodeText(bytes, settings.encoding, findings);
+export function openCsv(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): TableFile {
+  const text = decodeText(bytes, settings.encoding, findings);
   if (!/\S/.test(text)) findings.stop({ cause: 'the file is empty' });
-  const { delimiter, opening } = chooseDelimiter(text, settings);
+  const { delimiter, preview } = chooseDelimiter(text, settings);
   let unparsed = '';
-  function eachRow(visit: RowVisitor): void {
+  function eachRow(visit: RowVisitor, problems = findings): void {
     let row = 0;
     Papa.parse<string[]>(text, {
       delimiter,
@@ -37,15 +38,22 @@ export async function openCsv(bytes: Uint8Array, settings: IntakeSettings, findi
       step({ data, errors }) {
         row++;
         if (errors.length === 0) return visit(data, row);
-        findings.add({ row, cause: 'a quotation mark opens a cell here and is not closed at its end' });
+        problems.add({ row, cause: 'a quotation mark opens a cell here and is not closed at its end' });
         unparsed += `${data.join(delimiter)}\n`;
       },
     });
   }
   return {
     delimiter,
-    sheets: [{ opening, eachRow }],
+    sheets: [{ preview, eachRow }],
     otherText: () => unparsed,
-    write: ([{ rows }]) => encodeText(`${Papa.unparse(rows, { delimiter })}\r\n`, settings.encoding),
+    // The byte-order mark overrides any encoding that the programme declares.
+    write: async ([{ rows }]) =>
+      Buffer.from(
+        `\ufeff${writeCsv(
+          rows.map(({ cells }) => cells),
+          { delimiter, newline: '\r\n' },
+        )}`,
+      ),
   };
 }

@@ -40,6 +40,6 @@ export class Findings {
 }
 
 /** A cell as a message may show it. Anything long or like an address could be a student's, and is not repeated. */
-export function shown(cell: string): string {
+export function quoteCell(cell: string): string {
   return cell.length > 30 || cell.includes('@') ? 'the text here' : `"${cell}"`;
 }

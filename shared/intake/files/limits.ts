@@ -1,6 +1,6 @@
 const MIB = 2 ** 20;
 
-/** Of a file as sent, and of what gzip unpacks it to. */
+/** Applies both to a file as sent and to what gzip unpacks it to. */
 export const MAX_BYTES = 256 * MIB;
 /** A workbook is held in memory whole, at several times its unpacked size. */
 export const MAX_WORKBOOK_BYTES = 128 * MIB;

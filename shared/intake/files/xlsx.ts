@@ -1,15 +1,19 @@
-import { type CellObject, read, SSF, utils, type WorkBook, type WorkSheet, write } from '@e965/xlsx';
-import { strFromU8, type Unzipped, unzipSync, zipSync } from 'fflate';
+import { type CellObject, CFB, parse_zip, SSF, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { strFromU8, type Unzipped, unzipSync } from 'fflate';
 import { counted } from '../../domain/counts.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import type { Findings } from './findings.ts';
 import { inMebibytes, MAX_COLUMNS, MAX_WORKBOOK_BYTES } from './limits.ts';
-import { OPENING_ROWS, REAL_NUMBER, type Sheet, type Source } from './sheet.ts';
+import { PREVIEW_ROWS, type Row, type Sheet, type TableFile } from './sheet.ts';
 
-const AMBIGUOUS = /^-?[1-9]\d{0,2}\.\d{3}%?$/;
+declare module '@e965/xlsx' {
+  /** Reads a workbook whose parts are already unpacked. SheetJS exports it without a type. */
+  export function parse_zip(parts: unknown, options: ParsingOptions): WorkBook;
+}
+
 const CELL_PARTS = /worksheets\/[^/]+\.xml$|sharedStrings\.xml$/;
 
-/** Each part gets the room that it declares and no more, so the limit holds for a file that understates it too. */
+/** SheetJS sets no limit on what it unpacks. fflate stops at each part's declared size, so a ZIP bomb cannot lie. */
 function unpack(bytes: Uint8Array, findings: Findings): Unzipped {
   let total = 0;
   return unzipSync(bytes, {
@@ -39,26 +43,27 @@ function cellText(cell: CellObject | undefined): string {
   if (value instanceof Date)
     return Number.isNaN(value.getTime()) ? '#DATE!' : value.toJSON().replace(/T00:00:00.*/, '');
   if (typeof value !== 'number') return String(value);
-  const text = format === 'General' ? String(value) : numberText(value, String(format));
-  return AMBIGUOUS.test(text) ? text + REAL_NUMBER : text;
+  return format === 'General' ? String(value) : numberText(value, String(format));
 }
 
-function rowsOf(sheet: WorkSheet, name: string, findings: Findings): string[][] {
-  const rows: string[][] = [];
+function rowsOf(sheet: WorkSheet, name: string, findings: Findings): Required<Row>[] {
+  const rows: Required<Row>[] = [];
   sheet['!data']?.forEach((cells, r) => {
     const width = cells.findLastIndex((cell) => cellText(cell) !== '') + 1;
     if (width > MAX_COLUMNS) {
       findings.stop({ sheet: name, row: r + 1, cause: `there are more than ${counted(MAX_COLUMNS, 'column')}` });
     }
-    rows[r] = Array.from(cells.slice(0, width), cellText);
+    const used = Array.from(cells.slice(0, width));
+    rows[r] = { cells: used.map(cellText), types: used.map((cell) => (cell?.t === 'n' ? 'number' : 'text')) };
   });
   // A cell merged down several rows belongs to each of them.
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
-    const text = rows[start.r]?.[start.c];
+    const text = rows[start.r]?.cells[start.c];
     for (let r = start.r + 1; text && r <= Math.min(end.r, rows.length - 1); r++) {
-      if (!rows[r]?.length) continue;
-      while (rows[r].length < start.c) rows[r].push('');
-      rows[r][start.c] = text;
+      if (!rows[r]?.cells.length) continue;
+      const { cells, types } = rows[r];
+      while (cells.length < start.c) cells.push('');
+      [cells[start.c], types[start.c]] = [text, rows[start.r].types[start.c]];
     }
   }
   return rows;
@@ -70,45 +75,38 @@ function sheetsOf(book: WorkBook, findings: Findings): Sheet[] {
     return {
       name,
       hidden: Boolean(book.Workbook?.Sheets?.[i]?.Hidden),
-      opening: Array.from(rows.slice(0, OPENING_ROWS), (cells) => cells ?? []),
+      preview: Array.from(rows.slice(0, PREVIEW_ROWS), (row) => row?.cells ?? []),
       eachRow: (visit) =>
-        rows.forEach((cells, r) => {
-          visit(cells, r + 1);
+        rows.forEach(({ cells, types }, r) => {
+          visit(cells, r + 1, types);
         }),
     };
   });
 }
 
-function typed(cell: string): string | number | null {
-  const text = cell.replace(REAL_NUMBER, '');
-  return /\d/.test(text) && String(Number(text)) === text && !AMBIGUOUS.test(cell) ? Number(text) : cell || null;
+/** Padded ids, percentages and dates go back as the text that they were shown as. */
+function storedCells({ cells, types }: Row) {
+  return cells.map((text, j) =>
+    types?.[j] === 'number' && String(Number(text)) === text ? Number(text) : text || null,
+  );
 }
 
-/** Other programs allow sheet names that Excel does not, "History" among them. */
-function allowedName(name: string): string {
-  return name
-    .replace(/[\\/?*[\]:]|^'|'$/g, '-')
-    .replace(/^history$/i, '$& 1')
-    .slice(0, 31);
-}
-
-const writeWorkbook: Source['write'] = (sheets) => {
-  const book = utils.book_new();
-  sheets.forEach(({ name, hidden, rows }, i) => {
-    const cells = rows.map((row) => row.map(typed));
-    utils.book_append_sheet(book, utils.aoa_to_sheet(cells, { dense: true }), name && allowedName(name), true);
-    if (hidden) utils.book_set_sheet_visibility(book, i, 1);
-  });
-  return new Uint8Array(write(book, { type: 'array', compression: true }));
+const write: TableFile['write'] = async (sheets) => {
+  const { writeWorkbook } = await import('../write/xlsx.ts');
+  return writeWorkbook(sheets.map((sheet) => ({ ...sheet, rows: sheet.rows.map(storedCells) })));
 };
 
-export function openXlsx(bytes: Uint8Array, findings: Findings): Source {
+export function openXlsx(bytes: Uint8Array, findings: Findings): TableFile {
   try {
     const parts = unpack(bytes, findings);
     const options = { dense: true, cellNF: true, cellDates: true, cellText: false, cellHTML: false, sheetStubs: true };
-    const sheets = sheetsOf(read(zipSync(parts, { level: 0 }), options), findings);
+    const archive = CFB.utils.cfb_new();
+    for (const [name, part] of Object.entries(parts)) {
+      CFB.utils.cfb_add(archive, name, Buffer.from(part.buffer, part.byteOffset, part.length), { unsafe: true });
+    }
+    const sheets = sheetsOf(parse_zip(archive, options), findings);
     const others = Object.entries(parts).filter(([name]) => !CELL_PARTS.test(name));
-    return { sheets, otherText: () => others.map(([, part]) => strFromU8(part)).join('\n'), write: writeWorkbook };
+    return { sheets, otherText: () => others.map(([, part]) => strFromU8(part)).join('\n'), write };
   } catch (error) {
     if (error instanceof Rejection) throw error;
     return findings.stop({ cause: 'this is a damaged workbook, or a ZIP archive; send each table as CSV or XLSX' });

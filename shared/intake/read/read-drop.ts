@@ -4,15 +4,16 @@ import type { Dataset, Evidence, InputFile, Reading } from '../../domain/dataset
 import type { Programme } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import { readColumns } from '../columns/read-columns.ts';
+import { type OpenedFile, openFile } from '../files/open.ts';
 import { combine } from '../join/merge.ts';
-import { declaredScale, intakeSettings } from '../programme/settings.ts';
-import { aggregate, type Measures } from '../values/aggregate.ts';
+import { declaredScale, type IntakeSettings, intakeSettings } from '../programme/settings.ts';
+import { aggregate, type NumericColumns } from '../values/aggregate.ts';
+import { classifyDuplicates } from '../values/duplicates.ts';
 import { groupRows } from '../values/groups.ts';
-import { type Measure, Measurer } from '../values/measure.ts';
+import { NumberReader, type NumericColumn } from '../values/numeric-column.ts';
+import { checkOutliers } from '../values/outliers.ts';
 import { readRatings } from '../values/ratings.ts';
-import { readRepeats } from '../values/repeats.ts';
 import { rangeOf, uniteEvidence } from '../values/scales.ts';
-import { checkStrays } from '../values/strays.ts';
 
 const SHAPES: Record<Reading['rows'], string | undefined> = {
   evaluations: undefined,
@@ -20,12 +21,12 @@ const SHAPES: Record<Reading['rows'], string | undefined> = {
   experts: "Rows that repeat an evaluation were averaged as its experts' judgements.",
 };
 
-function evidenceOf({ evidence, values }: Measure, rows: Reading['rows']): Evidence {
+function evidenceOf({ evidence, values }: NumericColumn, rows: Reading['rows']): Evidence {
   const range = rows === 'responses' ? rangeOf(values) : undefined;
   return range ? { ...evidence, range } : evidence;
 }
 
-function wordNotes(measures: Measure[]): string[] {
+function wordNotes(measures: NumericColumn[]): string[] {
   const scales = measures.flatMap(
     ({ evidence }) => evidence.words?.map(([word, value]) => `${word} = ${Number(value.toFixed(2))}`).join(', ') ?? [],
   );
@@ -41,21 +42,25 @@ function wordNotes(measures: Measure[]): string[] {
  */
 export async function readDrop(file: InputFile, programme: Programme, term: string): Promise<Dataset> {
   const settings = intakeSettings(programme);
-  const { table, cells, roles } = await readColumns(file, settings, term, 'required');
+  return readOpenedFile(await openFile(file, settings), settings, term);
+}
+
+export function readOpenedFile(file: OpenedFile, settings: IntakeSettings, term: string): Dataset {
+  const { table, cells, roles } = readColumns(file, settings, term, 'required');
   const ratingColumns = roles.rating ? [roles.rating] : roles.ratings.toSorted((a, b) => compareText(a.key, b.key));
-  const measurer = new Measurer(table, cells, [...roles.indicators, ...ratingColumns]);
-  const indicators = roles.indicators.map((column) => measurer.answers(column, declaredScale(settings, column.name)));
-  const [responses, enrolled] = [roles.responses, roles.enrolled].map((column) => column && measurer.count(column));
+  const numbers = new NumberReader(table, cells, [...roles.indicators, ...ratingColumns]);
+  const indicators = roles.indicators.map((column) => numbers.answers(column, declaredScale(settings, column.name)));
+  const [responses, enrolled] = [roles.responses, roles.enrolled].map((column) => column && numbers.count(column));
   const groups = groupRows(table, roles, term);
-  const rows = readRepeats(table, roles, groups, indicators, responses);
-  const ratings = readRatings(table, ratingColumns, { cells, measurer, groups, rows });
-  checkStrays(table, [
+  const rows = classifyDuplicates(table, roles, groups, indicators, responses);
+  const ratings = readRatings(table, ratingColumns, { cells, numbers, groups, rows });
+  checkOutliers(table, [
     ...indicators.filter(({ column }) => !declaredScale(settings, column.name)),
     ...((settings.ratingScale ?? settings.scale) ? [] : ratings.measures),
   ]);
   table.findings.rejectIfAny();
 
-  const measures: Measures = { indicators, responses, enrolled, ratings };
+  const measures: NumericColumns = { indicators, responses, enrolled, ratings };
   const notes = [...table.findings.notes, SHAPES[rows] ?? [], wordNotes([...indicators, ...ratings.measures])].flat();
   const dataset: Dataset = {
     indicators: indicators.map(({ column }) => ({ name: column.name, scale: null })),

@@ -2,17 +2,18 @@ import { type InputFile, UNDATED } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme.ts';
 import { type Matrix, zeros } from '../../numerics/matrix.ts';
 import { readColumns } from '../columns/read-columns.ts';
+import { openFile } from '../files/open.ts';
 import { declaredScale, intakeSettings } from '../programme/settings.ts';
-import { Measurer } from '../values/measure.ts';
-import { checkStrays } from '../values/strays.ts';
+import { NumberReader } from '../values/numeric-column.ts';
+import { checkOutliers } from '../values/outliers.ts';
 
 /** The indicators of every row, in the file's order and not aggregated. The file needs no teacher column. */
 export async function readIndicators(file: InputFile, programme: Programme): Promise<{ names: string[]; x: Matrix }> {
   const settings = intakeSettings(programme);
-  const { table, cells, roles } = await readColumns(file, settings, UNDATED, 'optional');
-  const measurer = new Measurer(table, cells, roles.indicators);
-  const measures = roles.indicators.map((column) => measurer.answers(column, declaredScale(settings, column.name)));
-  checkStrays(
+  const { table, cells, roles } = readColumns(await openFile(file, settings), settings, UNDATED, 'optional');
+  const numbers = new NumberReader(table, cells, roles.indicators);
+  const measures = roles.indicators.map((column) => numbers.answers(column, declaredScale(settings, column.name)));
+  checkOutliers(
     table,
     measures.filter(({ column }) => !declaredScale(settings, column.name)),
   );

@@ -3,12 +3,12 @@ import { tidy } from '../../domain/names.ts';
 import type { Programme } from '../../domain/programme.ts';
 import { Rejection } from '../../domain/rejection.ts';
 import { teacherKey } from '../../domain/teacher.ts';
+import { positionOf } from '../files/find-header.ts';
 import { Findings } from '../files/findings.ts';
-import type { Sheet, Source } from '../files/sheet.ts';
-import { openSource } from '../files/source.ts';
+import { openTableFile } from '../files/open.ts';
+import type { Row, Sheet, TableFile } from '../files/sheet.ts';
 import { type IntakeSettings, intakeSettings } from '../programme/settings.ts';
-import { positionOf } from '../tables/header.ts';
-import { scanSheet } from '../tables/scan.ts';
+import { classifyRows } from '../tables/classify-rows.ts';
 import { layoutOf } from '../tables/table.ts';
 import { labelOf } from '../values/labels.ts';
 
@@ -43,20 +43,26 @@ interface Edits {
   kept: number;
 }
 
-function editsOf(sheet: Sheet, source: Source, settings: IntakeSettings, person: Matcher, findings: Findings): Edits {
+function editsOf(
+  sheet: Sheet,
+  tableFile: TableFile,
+  settings: IntakeSettings,
+  person: Matcher,
+  findings: Findings,
+): Edits {
   const edits: Edits = { rows: new Map(), found: false, kept: 0 };
   const change = (row: number, cells: string[] | null) => {
     edits.rows.set(row, cells);
     edits.found = true;
   };
-  const layout = layoutOf(sheet, source, settings);
+  const layout = layoutOf(sheet, tableFile, settings);
   if (!layout) {
     sheet.eachRow((cells, row) => cells.some((cell) => person.is(cell) || person.mentions(cell)) && change(row, null));
     return edits;
   }
   // The cells that identify other people's evaluations must stay as they are.
   let [teacherAt, keys] = [0, [0]];
-  scanSheet(
+  classifyRows(
     sheet,
     layout,
     {
@@ -73,7 +79,7 @@ function editsOf(sheet: Sheet, source: Source, settings: IntakeSettings, person:
             cells.map((cell, j) => (names(cell, j) ? person.redact(cell) : cell)),
           );
       },
-      aside(kind, cells, row) {
+      skip(kind, cells, row) {
         const isNamed = cells.some(person.mentions) || (kind !== 'title' && person.within(cells[teacherAt] ?? ''));
         if (isNamed) change(row, null);
         // A total would give the person's figures away by subtraction.
@@ -85,7 +91,7 @@ function editsOf(sheet: Sheet, source: Source, settings: IntakeSettings, person:
   return edits;
 }
 
-function occursIn({ sheets }: Source, person: Matcher): boolean {
+function occursIn({ sheets }: TableFile, person: Matcher): boolean {
   let occurs = false;
   for (const sheet of sheets) {
     sheet.eachRow((cells) => {
@@ -97,17 +103,20 @@ function occursIn({ sheets }: Source, person: Matcher): boolean {
 
 async function rewrite({ name, bytes }: InputFile, settings: IntakeSettings, person: Matcher) {
   const findings = new Findings(name);
-  const source = await openSource(bytes, settings, findings);
-  const edits = source.sheets.map((sheet) => editsOf(sheet, source, settings, person, findings));
-  const isElsewhere = person.mentions(source.otherText());
+  const tableFile = await openTableFile(bytes, settings, findings);
+  const edits = tableFile.sheets.map((sheet) => editsOf(sheet, tableFile, settings, person, findings));
+  const isElsewhere = person.mentions(tableFile.otherText());
   if (findings.hasProblems)
-    return person.within(source.otherText()) || occursIn(source, person) ? 'unrewritable' : null;
+    return person.within(tableFile.otherText()) || occursIn(tableFile, person) ? 'unrewritable' : null;
   if (!isElsewhere && !edits.some(({ found }) => found)) return null;
   if (edits.every(({ kept }) => kept === 0)) return 'unrewritable';
-  return source.write(
-    source.sheets.map((sheet, i) => {
-      const rows: string[][] = [];
-      sheet.eachRow((cells, row) => edits[i].rows.get(row) !== null && rows.push(edits[i].rows.get(row) ?? cells));
+  return tableFile.write(
+    tableFile.sheets.map((sheet, i) => {
+      const rows: Row[] = [];
+      sheet.eachRow(
+        (cells, row, types) =>
+          edits[i].rows.get(row) !== null && rows.push({ cells: edits[i].rows.get(row) ?? cells, types }),
+      );
       const title = sheet.name && person.mentions(sheet.name) ? person.redact(sheet.name) : sheet.name;
       return { name: title, hidden: sheet.hidden, rows };
     }),

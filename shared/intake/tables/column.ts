@@ -1,4 +1,5 @@
 import { nameKey } from '../../domain/names.ts';
+import type { CellType } from '../files/sheet.ts';
 
 const ARRAYS = [Uint8Array, Uint16Array, Uint32Array];
 
@@ -13,10 +14,12 @@ export class Column {
   /** How many cells hold each text. The empty cell's count is not kept up. */
   readonly counts = [0];
   /** Past this many distinct texts, new ones are dropped. For columns that are known not to be needed. */
-  room = Number.POSITIVE_INFINITY;
+  maxTexts = Number.POSITIVE_INFINITY;
   /** Each cell's row in the file's table, for a column gathered from a row per question. */
   origins?: number[];
   private readonly positions = new Map([['', 0]]);
+  /** The positions of a workbook's decimal numbers, which are kept apart from text cells that look the same. */
+  private readonly decimals = new Map<string, number>();
   private codes: Uint8Array | Uint16Array | Uint32Array = new Uint8Array(64);
 
   constructor(name: string) {
@@ -24,12 +27,13 @@ export class Column {
     this.key = nameKey(name);
   }
 
-  set(row: number, text: string): void {
-    let code = this.positions.get(text);
+  set(row: number, text: string, type?: CellType): void {
+    const positions = type === 'number' && text.includes('.') ? this.decimals : this.positions;
+    let code = positions.get(text);
     if (code === undefined) {
-      if (this.texts.length > this.room) return;
+      if (this.texts.length > this.maxTexts) return;
       code = this.texts.push(text) - 1;
-      this.positions.set(text, code);
+      positions.set(text, code);
       this.counts.push(0);
       if (code === 2 ** 8 || code === 2 ** 16) this.reallocate(this.codes.length);
     }
@@ -44,6 +48,11 @@ export class Column {
 
   text(row: number): string {
     return this.texts[this.code(row)];
+  }
+
+  /** 'number' where a workbook stored this text as a number with decimals, so that its point cannot mark thousands. */
+  type(code: number): CellType {
+    return this.decimals.get(this.texts[code]) === code ? 'number' : 'text';
   }
 
   /** The first row that holds this text. */

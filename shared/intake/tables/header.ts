@@ -1,55 +1,14 @@
 import { nameKey, tidy } from '../../domain/names.ts';
-import { USUAL_HEADERS } from '../columns/usual-headers.ts';
-import type { IntakeSettings } from '../programme/settings.ts';
-import { isAnswerWord, wordKey } from '../values/answer-words.ts';
+import { filled, isNumeric, positionOf } from '../files/find-header.ts';
+import { isAnswerWord, wordKey } from '../vocabulary/answer-words.ts';
 
 const UNIT =
   /^(points?|pts|percent|scores?|hours?|counts?|students|mean|avg|average|units?|text|number)$|\d ?(-|–|to) ?\d/i;
 const SURVEYMONKEY_FILLER = /^(Open-Ended )?Response$/;
 
-/** What the teacher column's header may be, the most telling first. */
-export function teacherKeys({ columns }: IntakeSettings): string[] {
-  return columns.teacher ? [nameKey(columns.teacher)] : USUAL_HEADERS.teacher;
-}
-
-/** For each role that tells a teacher's rows apart, what its header may be. */
-export function detailKeys({ columns }: IntakeSettings): string[][] {
-  return (['section', 'course', 'term', 'question'] as const).map((role) => {
-    const name = columns[role];
-    return name ? [nameKey(name)] : role === 'course' ? [] : USUAL_HEADERS[role];
-  });
-}
-
-export function isFigure(cell: string): boolean {
-  return /^\s*[-+]?[\d.,]+(\s*%)?[\s\u2060]*$/.test(cell) && /\d/.test(cell);
-}
-
-export function filled(cells: readonly string[]): string[] {
-  return cells.map(tidy).filter(Boolean);
-}
-
-export function positionOf(cells: readonly string[], keys: readonly string[]): number {
-  const found = cells.map((cell) => (isFigure(cell) ? cell : nameKey(cell)));
-  return keys.map((key) => found.indexOf(key)).find((at) => at >= 0) ?? -1;
-}
-
-/**
- * The header among a sheet's first rows: the first that holds one of `keys`, or without keys the first that is mostly
- * words. Much narrower rows, such as "Teacher:, all", are titles.
- */
-export function findHeader(rows: readonly string[][], keys?: readonly string[]): number | undefined {
-  const widths = rows.map((row) => {
-    const cells = filled(row);
-    const fits = keys ? positionOf(cells, keys) >= 0 : 2 * cells.filter(isFigure).length < cells.length;
-    return fits ? cells.length : 0;
-  });
-  const widest = Math.max(0, ...widths);
-  return widest < 2 ? undefined : widths.findIndex((width) => width >= 2 && 1.5 * width > widest);
-}
-
 /** A second header row leaves the teacher's cell empty, or repeats it, and holds no figures or answers. */
 function continuesHeader(header: string[], next: string[] | undefined, teacherAt: number): next is string[] {
-  if (!next || next.some((cell) => isFigure(cell) || isAnswerWord(wordKey(cell), []))) return false;
+  if (!next || next.some((cell) => isNumeric(cell) || isAnswerWord(wordKey(cell), []))) return false;
   return ['', nameKey(header[teacherAt])].includes(nameKey(next[teacherAt] ?? ''));
 }
 

@@ -1,20 +1,19 @@
 import { counted } from '../../domain/counts.ts';
-import type { InputFile } from '../../domain/dataset.ts';
 import { nameKey, quoted, some, tidy } from '../../domain/names.ts';
 import type { Problem } from '../../domain/rejection.ts';
-import { isBulky, likelyTeacher, USUAL_HEADERS } from '../columns/usual-headers.ts';
+import { detailKeys, filled, findHeader, teacherKeys } from '../files/find-header.ts';
 import { Findings } from '../files/findings.ts';
 import { MAX_CELLS, MAX_COLUMNS, MAX_DISTINCT_CELLS } from '../files/limits.ts';
-import type { Sheet, Source } from '../files/sheet.ts';
-import { openSource } from '../files/source.ts';
+import type { OpenedFile } from '../files/open.ts';
+import type { Sheet, TableFile } from '../files/sheet.ts';
 import { type IntakeSettings, namedKeys } from '../programme/settings.ts';
+import { isUnneededText, likelyTeacher, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
+import { classifyRows, type Layout, type SkipReason, type TableVisitor } from './classify-rows.ts';
 import { Column } from './column.ts';
-import { detailKeys, filled, findHeader, teacherKeys } from './header.ts';
-import { type Aside, type Layout, scanSheet, type TableVisitor } from './scan.ts';
 
-const ROOM_FOR_UNUSED = 1_000;
+const MAX_UNUSED_TEXTS = 1_000;
 const ROWS_BETWEEN_CHECKS = 1_024;
-const ASIDES: Record<Aside, string> = {
+const SKIP_REASONS: Record<SkipReason, string> = {
   title: 'titles',
   total: 'totals or averages',
   remark: 'remarks',
@@ -46,22 +45,22 @@ export function reportCells(table: Table, column: Column, codes: number[], cause
 
 export function layoutOf(
   sheet: Sheet,
-  { delimiter }: Source,
+  { delimiter }: TableFile,
   settings: IntakeSettings,
   keys = teacherKeys(settings),
 ): Layout | undefined {
-  const headerAt = findHeader(sheet.opening, keys.length > 0 ? keys : undefined);
+  const headerAt = findHeader(sheet.preview, keys.length > 0 ? keys : undefined);
   if (headerAt === undefined || sheet.hidden) return undefined;
   const wanted = new Set([...namedKeys(settings), ...USUAL_HEADERS.rating]);
   return { headerAt, keys, details: detailKeys(settings), wanted, isText: delimiter !== undefined };
 }
 
-function missingTeacher({ sheets }: Source, { columns }: IntakeSettings): Problem {
-  const sheet = sheets.find(({ opening }) => findHeader(opening) !== undefined);
-  const at = sheet && findHeader(sheet.opening);
+function missingTeacher({ sheets }: TableFile, { columns }: IntakeSettings): Problem {
+  const sheet = sheets.find(({ preview }) => findHeader(preview) !== undefined);
+  const at = sheet && findHeader(sheet.preview);
   const missing = `there is no "${columns.teacher ?? 'teacher'}" column`;
   if (at === undefined) return { cause: `${missing}, nor a header row with two columns or more` };
-  const likely = likelyTeacher(filled(sheet?.opening[at] ?? []));
+  const likely = likelyTeacher(filled(sheet?.preview[at] ?? []));
   const advice = `${likely ? `if it is "${likely}", say so` : 'name it'} under columns.teacher in the programme file`;
   return { sheet: sheet?.name, row: at + 1, cause: `${missing}; ${advice}, which "lectern init" drafts` };
 }
@@ -76,7 +75,7 @@ function checkSize({ columns, rows, findings }: Table): void {
 }
 
 /** Fills the table from a sheet's rows. The nth column with some header continues the nth one of earlier headers. */
-function collector(table: Table, rowNumbers: number[], asides: Map<Aside, number[]>, sheet = ''): TableVisitor {
+function collector(table: Table, rowNumbers: number[], skipped: Map<SkipReason, number[]>, sheet = ''): TableVisitor {
   const named = namedKeys(table.settings);
   let targets: Column[] = [];
   function target(name: string, names: string[]): Column {
@@ -84,7 +83,7 @@ function collector(table: Table, rowNumbers: number[], asides: Map<Aside, number
     const known = table.columns.find((column) => column.key === key && !targets.includes(column));
     if (known) return known;
     const column = new Column(name);
-    if (!named.has(key) && isBulky(name, names)) column.room = ROOM_FOR_UNUSED;
+    if (!named.has(key) && isUnneededText(name, names)) column.maxTexts = MAX_UNUSED_TEXTS;
     table.columns.push(column);
     return column;
   }
@@ -94,28 +93,29 @@ function collector(table: Table, rowNumbers: number[], asides: Map<Aside, number
       for (const name of names) targets.push(target(name, names));
       checkSize(table);
     },
-    data(cells, row) {
+    data(cells, row, types) {
       const at = table.rows++;
       for (let j = 0; j < cells.length; j++) {
         if (cells[j] === '') continue;
         while (j >= targets.length) targets.push(target('', []));
-        targets[j].set(at, cells[j]);
+        targets[j].set(at, cells[j], types?.[j]);
       }
       table.sheet.set(at, sheet);
       rowNumbers.push(row);
       if (at % ROWS_BETWEEN_CHECKS === 0) checkSize(table);
     },
-    aside(kind, _, row) {
-      if (!asides.get(kind)?.push(row)) asides.set(kind, [row]);
+    skip(kind, _, row) {
+      if (!skipped.get(kind)?.push(row)) skipped.set(kind, [row]);
     },
   };
 }
 
 /** `teacher` says whether the header must name the teacher column. */
-export async function readTable(file: InputFile, settings: IntakeSettings, teacher: 'required' | 'optional') {
+export function readTable(file: OpenedFile, settings: IntakeSettings, teacher: 'required' | 'optional'): Table {
+  const { tableFile } = file;
   const findings = new Findings(file.name);
-  const source = await openSource(file.bytes, settings, findings);
-  const hasTeacher = source.sheets.some((sheet) => layoutOf(sheet, source, settings));
+  findings.notes.push(...file.notes);
+  const hasTeacher = tableFile.sheets.some((sheet) => layoutOf(sheet, tableFile, settings));
   const keys = hasTeacher || teacher === 'required' ? teacherKeys(settings) : [];
   const rowNumbers: number[] = [];
   const table: Table = {
@@ -123,23 +123,23 @@ export async function readTable(file: InputFile, settings: IntakeSettings, teach
     rows: 0,
     sheet: new Column('sheet'),
     sheetNames: [],
-    delimiter: source.delimiter,
+    delimiter: tableFile.delimiter,
     settings,
     findings,
     place: (row, column) => ({ sheet: table.sheet.text(row) || undefined, row: rowNumbers[row], column: column?.name }),
   };
-  const asides = new Map<Aside, number[]>();
+  const skipped = new Map<SkipReason, number[]>();
   const unread: string[] = [];
-  for (const sheet of source.sheets) {
-    const layout = layoutOf(sheet, source, settings, keys);
-    if (layout) scanSheet(sheet, layout, collector(table, rowNumbers, asides, sheet.name), findings);
-    if (sheet.name && sheet.opening.some((cells) => cells.length > 0))
+  for (const sheet of tableFile.sheets) {
+    const layout = layoutOf(sheet, tableFile, settings, keys);
+    if (layout) classifyRows(sheet, layout, collector(table, rowNumbers, skipped, sheet.name), findings);
+    if (sheet.name && sheet.preview.some((cells) => cells.length > 0))
       (layout ? table.sheetNames : unread).push(sheet.name);
   }
-  if (table.columns.length === 0) findings.stop(missingTeacher(source, settings));
+  if (table.columns.length === 0) findings.stop(missingTeacher(tableFile, settings));
   if (table.rows === 0) findings.stop({ cause: 'there are no rows of data under the header' });
-  for (const [kind, rows] of asides) {
-    findings.notes.push(`Skipped as ${ASIDES[kind]}: ${rows.length === 1 ? 'row' : 'rows'} ${some(rows)}.`);
+  for (const [kind, rows] of skipped) {
+    findings.notes.push(`Skipped as ${SKIP_REASONS[kind]}: ${rows.length === 1 ? 'row' : 'rows'} ${some(rows)}.`);
   }
   if (unread.length > 0) findings.notes.push(`Sheets not read, being hidden or without teachers: ${quoted(unread)}.`);
   return table;

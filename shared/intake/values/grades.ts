@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '../../domain/collections.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
-import { ownScales, scaleOfWords, stepOf, type WordScale, wordKey } from './answer-words.ts';
+import { ownScales, scaleOfWords, stepOf, type WordScale, wordKey } from '../vocabulary/answer-words.ts';
 import { oneSpelling } from './labels.ts';
 
 export const MAX_GRADES = 20;

@@ -1,6 +1,7 @@
 import { counted } from '../../domain/counts.ts';
 import { type Evaluation, UNDATED } from '../../domain/dataset.ts';
-import { nameKey, quoted } from '../../domain/names.ts';
+import { quoted } from '../../domain/names.ts';
+import { sameTerm, termKey } from '../../domain/term.ts';
 import type { Roles } from '../columns/roles.ts';
 import { sheetsAreTerms } from '../columns/term-columns.ts';
 import { MAX_EVALUATIONS } from '../files/limits.ts';
@@ -35,13 +36,13 @@ function joined(first: Label, second: Label): Label {
   };
 }
 
-/** A term that differs from the drop's only in case or spacing is the drop's. */
+/** Reads each row's term. Spellings of one term become one: the drop's own, if it is that term. */
 function termReader(table: Table, roles: Roles, dropTerm: string): Label {
   const column = roles.term ?? (sheetsAreTerms(table) ? table.sheet : undefined);
   if (!column) return () => dropTerm;
   const written = keyLabelsOf(table, column);
-  const spell = oneSpelling(written, nameKey);
-  const terms = written.map((term) => (nameKey(term) === nameKey(dropTerm) ? dropTerm : spell(term)));
+  const spell = oneSpelling(written, termKey);
+  const terms = written.map((term) => (sameTerm(term, dropTerm) ? dropTerm : spell(term)));
   const others = [...new Set(terms)].filter((term) => term && term !== dropTerm);
   if (others.length === 0) return () => dropTerm;
   if (dropTerm !== UNDATED && !roles.year) {

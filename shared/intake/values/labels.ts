@@ -1,10 +1,11 @@
 import { compareText, groupBy } from '../../domain/collections.ts';
 import { tidy } from '../../domain/names.ts';
+import { teacherKey } from '../../domain/teacher.ts';
 import { MAX_KEY_BYTES } from '../files/limits.ts';
 import type { Column } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
-import { wordKey } from './answer-words.ts';
-import { codesWhere } from './measure.ts';
+import { wordKey } from '../vocabulary/answer-words.ts';
+import { codesWhere } from './numeric-column.ts';
 
 const NO_LABEL = /^([-–—?]+|#?n\/a|null)$/i;
 
@@ -56,7 +57,7 @@ export function keyLabelsOf(table: Table, column: Column): string[] {
 export function checkLetterCase(table: Table, column: Column, labels: string[]): void {
   const first = new Map<string, number>();
   labels.forEach((label, code) => {
-    const key = label.normalize('NFKC').toLowerCase();
+    const key = teacherKey(label);
     const other = first.get(key) ?? code;
     first.set(key, other);
     if (labels[other] === label) return;

@@ -1,38 +1,38 @@
 import { unique } from '../../domain/collections.ts';
 import type { Reading } from '../../domain/dataset.ts';
 import { tidy } from '../../domain/names.ts';
-import { shown } from '../files/findings.ts';
+import { quoteCell } from '../files/findings.ts';
+import type { Cells } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
-import { stepOf, wordKey } from './answer-words.ts';
-import type { Cells } from './cells.ts';
+import { stepOf, wordKey } from '../vocabulary/answer-words.ts';
 import { gradeScaleOf, MAX_GRADES } from './grades.ts';
 import type { Group } from './groups.ts';
-import { codesWhere, type Measure, type Measurer } from './measure.ts';
+import { codesWhere, type NumberReader, type NumericColumn } from './numeric-column.ts';
 
 /** A rating column as grade words: one per text of the column, '' for unrated. */
-export interface Grading {
+export interface GradeColumn {
   column: Column;
   words: string[];
 }
 
-/** A word that is this rare beside known grades is taken for a slip. */
+/** Unknown words up to this share of a column of known grades are reported as typing errors. */
 const RARE = 0.05;
 
-function gradingOf(column: Column, cells: Cells): Grading {
+function gradeColumnOf(column: Column, cells: Cells): GradeColumn {
   const read = cells.of(column);
   const words = column.texts.map((text, code) => (read[code] === null || cells.isCode(read[code]) ? '' : tidy(text)));
   return { column, words };
 }
 
-function checkGrades(table: Table, { column, words }: Grading, cells: Cells): void {
+function checkGrades(table: Table, { column, words }: GradeColumn, cells: Cells): void {
   const { grades } = table.settings;
   const report = (test: (code: number) => boolean, cause: string) =>
     reportCells(
       table,
       column,
       codesWhere(column, (code) => words[code] !== '' && test(code)),
-      (text) => `${shown(text)} ${cause}`,
+      (text) => `${quoteCell(text)} ${cause}`,
     );
   if (!grades && unique(words.filter(Boolean).map(wordKey)).length > MAX_GRADES) {
     table.findings.add({
@@ -47,17 +47,17 @@ function checkGrades(table: Table, { column, words }: Grading, cells: Cells): vo
     report(isUnknown, "is not among the programme's grades");
     return;
   }
-  const isFigure = (code: number) =>
-    Boolean(cells.of(column)[code]?.figure) || /^[\d.,]+(\W|$)|^[#=]/.test(words[code]);
-  report(isFigure, 'is neither a plain number among numbers nor a grade word');
+  const isNumeric = (code: number) =>
+    Boolean(cells.of(column)[code]?.number) || /^[\d.,]+(\W|$)|^[#=]/.test(words[code]);
+  report(isNumeric, 'is neither a plain number among numbers nor a grade word');
   report((code) => words[code].length > 60 || words[code].includes('@'), 'is not a grade word');
   const unknown = countCells(column, (_, code) => isUnknown(code));
   if (unknown <= RARE * countCells(column, (_, code) => words[code] !== '')) {
-    report((code) => isUnknown(code) && !isFigure(code), 'does not fit the other grades; list them all under grades');
+    report((code) => isUnknown(code) && !isNumeric(code), 'does not fit the other grades; list them all under grades');
   }
 }
 
-function differsWithin(groups: readonly Group[], { column, words }: Grading): Group | undefined {
+function differsWithin(groups: readonly Group[], { column, words }: GradeColumn): Group | undefined {
   const keys = words.map(wordKey);
   return groups.find(({ rows }) => unique(rows.map((row) => keys[column.code(row)]).filter(Boolean)).length > 1);
 }
@@ -66,17 +66,17 @@ function differsWithin(groups: readonly Group[], { column, words }: Grading): Gr
 export function readRatings(
   table: Table,
   columns: Column[],
-  { cells, measurer, groups, rows }: { cells: Cells; measurer: Measurer; groups: Group[]; rows: Reading['rows'] },
-): { measures: Measure[]; gradings: Grading[] } {
+  { cells, numbers, groups, rows }: { cells: Cells; numbers: NumberReader; groups: Group[]; rows: Reading['rows'] },
+): { measures: NumericColumn[]; gradings: GradeColumn[] } {
   const { grades, ratingScale, scale } = table.settings;
   const count = (test: (column: Column, code: number) => boolean) =>
     columns.reduce((total, column) => total + countCells(column, (_, code) => test(column, code)), 0);
-  const figures = count((column, code) => Boolean(cells.of(column)[code]?.figure));
+  const figures = count((column, code) => Boolean(cells.of(column)[code]?.number));
   const answered = count((column, code) => cells.of(column)[code] !== null);
-  const gradings = grades || 2 * figures < answered ? columns.map((column) => gradingOf(column, cells)) : [];
+  const gradings = grades || 2 * figures < answered ? columns.map((column) => gradeColumnOf(column, cells)) : [];
   const differing = rows === 'responses' && gradings.find((grading) => differsWithin(groups, grading));
   if (gradings.length === 0 || (differing && !grades && cells.words(columns).length > 0)) {
-    return { measures: columns.map((column) => measurer.answers(column, ratingScale ?? scale)), gradings: [] };
+    return { measures: columns.map((column) => numbers.answers(column, ratingScale ?? scale)), gradings: [] };
   }
   if (differing) {
     const place = table.place(differsWithin(groups, differing)?.rows[0] ?? 0, differing.column);

@@ -46,8 +46,6 @@ describe('a container', () => {
       'a UTF-8 mark': `\ufeff${csv(TABLE)}`,
       'UTF-16LE': utf16(`\ufeff${csv(TABLE, '\t')}`),
       'UTF-16BE': utf16(`\ufeff${csv(TABLE)}`).swap16(),
-      'UTF-16LE without a mark': utf16(csv(TABLE)),
-      'UTF-16BE without a mark': utf16(csv(TABLE)).swap16(),
       gzip: gzipSync(csv(TABLE)),
       XLSX: xlsx({ Data: TABLE }),
       'XLSX in gzip': gzipSync(xlsx({ Data: TABLE })),
@@ -70,6 +68,7 @@ describe('a container', () => {
   it.each([
     ['Windows-1252', 'd\x92Arc M\xfcller', 'd’Arc Müller'],
     ['GBK', '\xd5\xc5\xd0\xe3\xd3\xa2', '张秀英'],
+    ['Windows-1251', '\xc8\xe2\xe0\xed\xee\xe2', 'Иванов'],
     ['UTF-8', 'Jos\xc3\xa9', 'José'],
   ])('in %s keeps its letters', async (_, bytes, teacher) => {
     const { evaluations } = await read(Buffer.from(csv(withCell(5, 'teacher', bytes)), 'latin1'));
@@ -84,8 +83,16 @@ describe('a container', () => {
     expect(evaluations.at(-1).teacher).toBe('王伟');
   });
 
+  it.each([
+    ['utf-16le', utf16(csv(TABLE))],
+    ['utf-16be', utf16(csv(TABLE)).swap16()],
+  ])('in %s without a byte-order mark needs its encoding declared', async (encoding, bytes) => {
+    expect(await problemsOf(bytes)).toEqual([causeLike(/set encoding/)]);
+    expect(essence(await read(bytes, { encoding }))).toEqual(CLEAN);
+  });
+
   it('in another encoding than the declared one is rejected', async () => {
-    expect(await problemsOf(utf16(csv(TABLE)), { encoding: 'utf-8' })).toEqual([causeLike(/not text in utf-8/)]);
+    expect(await problemsOf(utf16(csv(TABLE)), { encoding: 'utf-8' })).toEqual([causeLike(/neither text in utf-8/)]);
   });
 
   it('whose encoding had to be guessed says so', async () => {
@@ -109,7 +116,7 @@ describe('a container', () => {
     [xlsx({ Data: TABLE }).subarray(0, 500), /damaged workbook/],
     [zipSync({ 'a.csv': Buffer.from(csv(TABLE)) }), /ZIP archive/],
     [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0), /old .xls/],
-    [Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x02\0\0\0', 'latin1'), /neither text nor/],
+    [Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x02\0\0\0', 'latin1'), /neither text .* nor/],
     [csv(withCell(3, 'section', '"B')), /quotation mark/],
   ])('that cannot be read is rejected with the cause (%#)', async (content, cause) => {
     expect(await problemsOf(content)).toContainEqual(causeLike(cause, { file: 'drop' }));

@@ -1,32 +1,33 @@
 import { counted } from '../../domain/counts.ts';
 import { nameKey, tidy } from '../../domain/names.ts';
+import { filled, isNumeric, positionOf } from '../files/find-header.ts';
 import type { Findings } from '../files/findings.ts';
 import { MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../files/limits.ts';
-import type { RowVisitor, Sheet } from '../files/sheet.ts';
-import { filled, isFigure, positionOf, readHeader } from './header.ts';
+import type { CellType, RowVisitor, Sheet } from '../files/sheet.ts';
+import { readHeader } from './header.ts';
 import { RowWidths } from './row-widths.ts';
 
 const TOTAL =
   /^((grand|sub|overall|department|dept\.?|faculty|school|course|term)[- ]?)?(totals?|sum|averages?|avg|mean)\s*:?$|^(all( \w+s)?|summe|gesamt|mittelwert|moyenne|promedio|合计|小计|总计|平均值?)\s*:?$/i;
-/** These are also surnames, and names of sections. */
+/** Words for a total that are also surnames, or names of sections. */
 const DOUBTFUL_TOTAL = /^(sum|mean|all)$/i;
 const NAMED_TOTAL = /^(sub-?)?(total|average)\b|^overall$|\b(sub-?)?(total|average):?$|(合计|小计|总计)$/i;
 const REMARK = /^[#*(]|^(source|notes?|generated|printed|exported|page|report|end of|confidential)\b|:\s|：|^```/i;
 const NAMES_A_TERM = /^(term|semester)\b|\b(spring|summer|fall|autumn|winter)\b/i;
 const TEST_RESPONSE = /^(survey preview|survey test|spam)$/i;
 
-export type Aside = 'title' | 'total' | 'remark' | 'preview';
+export type SkipReason = 'title' | 'total' | 'remark' | 'preview';
 
 export interface TableVisitor {
   /** Called for the header, and again each time that it repeats. `teacherAt` is 0 in a table without teachers. */
   header(names: string[], teacherAt: number): void;
   data: RowVisitor;
   /** A row that is neither header nor data. */
-  aside(kind: Aside, cells: string[], row: number): void;
+  skip(kind: SkipReason, cells: string[], row: number): void;
 }
 
 export interface Layout {
-  /** The header's position among the sheet's opening rows. */
+  /** The header's position among the sheet's preview rows. */
   headerAt: number;
   /** What the teacher column's header may be; empty for a table without teachers. */
   keys: string[];
@@ -39,18 +40,18 @@ export interface Layout {
 }
 
 /** Sorts the rows of one sheet into header, data and the rest. */
-class Scanner {
+class RowClassifier {
   private readonly sheet: Sheet;
   private readonly layout: Layout;
   private readonly visitor: TableVisitor;
   private readonly findings: Findings;
   private readonly titleCells = new Set<string>();
-  /** Teacher cells already seen in data rows, which spares most rows a closer look. */
+  /** Teacher cells already seen in data rows, whose later rows need not be tested for being headers or remarks. */
   private readonly teachers = new Set<string>();
   private headerKeys = new Set<string>();
   private above: string[] = [];
   /** A header and the rows below it, until there are enough to tell where it ends. */
-  private pending: { cells: string[]; row: number }[] = [];
+  private pending: { cells: string[]; row: number; types?: CellType[] }[] = [];
   private widths?: RowWidths;
   private teacherAt = 0;
   private detailsAt: number[] = [];
@@ -64,12 +65,12 @@ class Scanner {
     this.findings = findings;
   }
 
-  take(cells: string[], row: number): void {
+  take(cells: string[], row: number, types?: CellType[]): void {
     this.checkLimits(cells, row);
     if (cells.every((cell) => tidy(cell) === '')) return;
     if (row <= this.layout.headerAt) this.takeTitle(cells, row);
-    else if (this.pending.length === 0 && this.widths) this.takeBody(cells, row);
-    else if (this.pending.push({ cells, row }) === 3) this.settleHeader();
+    else if (this.pending.length === 0 && this.widths) this.takeBody(cells, row, types);
+    else if (this.pending.push({ cells, row, types }) === 3) this.settleHeader();
   }
 
   end(): void {
@@ -87,13 +88,13 @@ class Scanner {
 
   private takeTitle(cells: string[], row: number): void {
     const texts = filled(cells);
-    const width = filled(this.sheet.opening[this.layout.headerAt]).length;
-    if (texts.length >= Math.max(3, width - 1) && 2 * texts.filter(isFigure).length > texts.length) {
+    const width = filled(this.sheet.preview[this.layout.headerAt]).length;
+    if (texts.length >= Math.max(3, width - 1) && 2 * texts.filter(isNumeric).length > texts.length) {
       this.findings.add({ sheet: this.sheet.name, row, cause: 'this row of figures stands above the header' });
     }
     for (const text of texts) this.titleCells.add(text);
     this.above = cells;
-    this.visitor.aside('title', cells, row);
+    this.visitor.skip('title', cells, row);
   }
 
   private settleHeader(): void {
@@ -109,20 +110,20 @@ class Scanner {
     this.widths?.end();
     this.widths = new RowWidths(names, this.layout.isText, this.sheet.name, this.findings);
     this.visitor.header(names, this.teacherAt);
-    for (const { cells, row } of pending.slice(1 + extraRows)) this.take(cells, row);
+    for (const { cells, row, types } of pending.slice(1 + extraRows)) this.take(cells, row, types);
   }
 
-  /** Questions may be headed by numbers, so the figures count too, if the header had them. */
+  /** Whether most cells of this row occur in an earlier header. Numbers count too, since questions may be numbered. */
   private repeatsHeader(cells: string[]): boolean {
     const { keys } = this.layout;
-    const words = filled(cells.filter((cell) => !isFigure(cell)));
+    const words = filled(cells.filter((cell) => !isNumeric(cell)));
     if (keys.length > 0 && positionOf(words, keys) < 0) return false;
     const areKnown = (texts: string[]) =>
       2 * texts.filter((text) => this.headerKeys.has(nameKey(text))).length > texts.length;
     return areKnown(words) && filled(cells).length > 1 && areKnown(filled(cells));
   }
 
-  private asideKind(cells: string[], isKnownTeacher: boolean): Aside | undefined {
+  private skipReason(cells: string[], isKnownTeacher: boolean): SkipReason | undefined {
     if (this.statusAt >= 0 && TEST_RESPONSE.test(cells[this.statusAt] ?? '')) return 'preview';
     for (const at of this.detailsAt) {
       const detail = cells[at]?.trim() ?? '';
@@ -132,7 +133,7 @@ class Scanner {
     if (isKnownTeacher) return undefined;
     const teacher = tidy(cells[this.teacherAt] ?? '');
     // "Average" further right may be an answer, so only a label ahead of the teacher or of all figures counts.
-    const labels = teacher ? [teacher] : filled(cells.slice(0, Math.max(this.teacherAt, cells.findIndex(isFigure))));
+    const labels = teacher ? [teacher] : filled(cells.slice(0, Math.max(this.teacherAt, cells.findIndex(isNumeric))));
     const isPerson =
       DOUBTFUL_TOTAL.test(teacher) && this.detailsAt.length > 0 && this.detailsAt.every((at) => cells[at]?.trim());
     if (!isPerson && labels.some((label) => TOTAL.test(label) || NAMED_TOTAL.test(label))) return 'total';
@@ -141,18 +142,18 @@ class Scanner {
     return texts.length === 1 && REMARK.test(texts[0]) ? 'remark' : undefined;
   }
 
-  private takeBody(cells: string[], row: number): void {
+  private takeBody(cells: string[], row: number, types?: CellType[]): void {
     const teacher = cells[this.teacherAt] ?? '';
     const isKnownTeacher = this.teachers.has(teacher);
     if (!isKnownTeacher && this.repeatsHeader(cells)) {
       this.pending.push({ cells, row });
       return;
     }
-    const kind = this.asideKind(cells, isKnownTeacher);
+    const kind = this.skipReason(cells, isKnownTeacher);
     if (kind) {
       if (kind === 'remark' && NAMES_A_TERM.test(filled(cells)[0])) this.termCaption = row;
       if (kind === 'title') this.above = cells;
-      this.visitor.aside(kind, cells, row);
+      this.visitor.skip(kind, cells, row);
       return;
     }
     if (this.termCaption) {
@@ -161,12 +162,12 @@ class Scanner {
       this.termCaption = undefined;
     }
     if (!isKnownTeacher && teacher.trim()) this.teachers.add(teacher);
-    if (this.widths?.accepts(cells, row)) this.visitor.data(cells, row);
+    if (this.widths?.accepts(cells, row)) this.visitor.data(cells, row, types);
   }
 }
 
-export function scanSheet(sheet: Sheet, layout: Layout, visitor: TableVisitor, findings: Findings): void {
-  const scanner = new Scanner(sheet, layout, visitor, findings);
-  sheet.eachRow((cells, row) => scanner.take(cells, row));
-  scanner.end();
+export function classifyRows(sheet: Sheet, layout: Layout, visitor: TableVisitor, findings: Findings): void {
+  const classifier = new RowClassifier(sheet, layout, visitor, findings);
+  sheet.eachRow((cells, row, types) => classifier.take(cells, row, types), findings);
+  classifier.end();
 }

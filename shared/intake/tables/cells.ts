@@ -1,13 +1,19 @@
 import { unique } from '../../domain/collections.ts';
 import { tidy } from '../../domain/names.ts';
-import { REAL_NUMBER } from '../files/sheet.ts';
-import type { Column } from '../tables/column.ts';
-import type { Table } from '../tables/table.ts';
-import { isAnswerWord, ownScales, stepOf, type WordScale, wordKey } from './answer-words.ts';
-import { type Figure, figureOf, type Mark, markOf, meansNoAnswer } from './numbers.ts';
+import type { CellType } from '../files/sheet.ts';
+import { isAnswerWord, ownScales, stepOf, type WordScale, wordKey } from '../vocabulary/answer-words.ts';
+import {
+  type DecimalMark,
+  decimalMarkOf,
+  meansNoAnswer,
+  type ParsedNumber,
+  parseNumber,
+} from '../vocabulary/numbers.ts';
+import type { Column } from './column.ts';
+import type { Table } from './table.ts';
 
 /** What a cell is: a number, a known answer word, other text, or null for no answer. */
-export type Cell = { figure?: Figure; word?: string } | null;
+export type Cell = { number?: ParsedNumber; word?: string } | null;
 
 /** "4 - Agree", "(4) Agree" and "Agree (4)". */
 const NUMBERED = /^\(?(\d+) ?[-–=.:)]? ?(\D+)$|^(\D+?) ?\((\d+)\)$/;
@@ -24,12 +30,12 @@ export class Cells {
     const { likert, notApplicable = [] } = table.settings;
     this.table = table;
     this.own = ownScales(likert);
-    this.codes = new Set(notApplicable.map((code) => figureOf(code)?.point ?? wordKey(code)));
+    this.codes = new Set(notApplicable.map((code) => parseNumber(code)?.point ?? wordKey(code)));
   }
 
   /** One per text of the column. */
   of(column: Column): Cell[] {
-    const cells = this.known.get(column) ?? column.texts.map((text) => this.interpret(text));
+    const cells = this.known.get(column) ?? column.texts.map((text, code) => this.interpret(text, column.type(code)));
     this.known.set(column, cells);
     return cells;
   }
@@ -39,27 +45,29 @@ export class Cells {
   }
 
   /** The decimal mark of the file as a whole, going by these columns. */
-  mark(columns: readonly Column[]): Mark | undefined {
-    const marks = unique(columns.map((column) => markOf(this.of(column).map((cell) => cell?.figure))).filter(Boolean));
+  mark(columns: readonly Column[]): DecimalMark | undefined {
+    const marks = unique(
+      columns.map((column) => decimalMarkOf(this.of(column).map((cell) => cell?.number))).filter(Boolean),
+    );
     if (marks.length === 1 && marks[0] !== 'both') return marks[0];
     return marks.length === 0 && this.table.delimiter !== ';' ? this.markByDefault(columns) : undefined;
   }
 
-  /** Outside files with semicolons, 1.234 is a fraction unless something says otherwise; 1,234 stays open. */
-  private markByDefault(columns: readonly Column[]): Mark | undefined {
+  /** Without other evidence 1.234 is a fraction, but a file that has a number such as 1,234 remains ambiguous. */
+  private markByDefault(columns: readonly Column[]): DecimalMark | undefined {
     return columns.some(({ texts }) => texts.some((text) => /\d,\d/.test(text))) ? undefined : 'point';
   }
 
   /** The programme's codes for "no answer" apply to answers, not to counts, so they are left to the caller. */
   isCode(cell: Cell): boolean {
-    const { point = Number.NaN, comma = Number.NaN } = cell?.figure ?? {};
+    const { point = Number.NaN, comma = Number.NaN } = cell?.number ?? {};
     return this.codes.size > 0 && this.codes.has(Number.isNaN(point) ? comma : point);
   }
 
-  private interpret(written: string): Cell {
+  private interpret(written: string, type: CellType): Cell {
     const text = tidy(written);
-    const figure = figureOf(text);
-    if (figure) return { figure: written.endsWith(REAL_NUMBER) ? { ...figure, comma: Number.NaN } : figure };
+    const number = parseNumber(text);
+    if (number) return { number: type === 'number' ? { ...number, comma: Number.NaN } : number };
     if (text.length > LONGEST_ANSWER) return {};
     const word = wordKey(text);
     if (this.own.some((scale) => stepOf(scale, word) >= 0)) return { word };
@@ -68,6 +76,6 @@ export class Cells {
     const [, before, label = '', labelFirst, after] = NUMBERED.exec(word) ?? [];
     const answer = (labelFirst ?? label).trim();
     if (answer && meansNoAnswer(answer) && /\p{L}/u.test(answer)) return null;
-    return isAnswerWord(answer, this.own) ? { figure: figureOf(before ?? after) } : {};
+    return isAnswerWord(answer, this.own) ? { number: parseNumber(before ?? after) } : {};
   }
 }

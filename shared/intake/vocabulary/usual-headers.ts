@@ -2,7 +2,7 @@ import { nameKey, wordsOf } from '../../domain/names.ts';
 
 const keys = (names: string) => names.split(', ').map(nameKey);
 
-/** The headers that give a column its role when the programme names none, the most telling first. */
+/** The headers that give a column its role when the programme names none, in order of preference. */
 export const USUAL_HEADERS = {
   teacher: keys('teacher, teacher id, teacher code, teacher name'),
   section: keys('section, section id, section code, section number, section no'),
@@ -84,8 +84,8 @@ export function reasonAgainst(header: string): string | undefined {
   return LABELS.find(([, pattern]) => pattern.test(words.join(' ')))?.[0];
 }
 
-/** Whether a column may have another text in every row, none of which is needed. */
-export function isBulky(header: string, headers: string[]): boolean {
+/** Whether a column holds ids, dates or private text, whose distinct values would fill memory and are never used. */
+export function isUnneededText(header: string, headers: string[]): boolean {
   const key = nameKey(header);
   if (Object.values(USUAL_HEADERS).some((usual) => usual.includes(key)) || likelyTeacher([header])) return false;
   if (RESPONDENT_HEADERS.includes(key) && headers.some((name) => USUAL_HEADERS.question.includes(nameKey(name))))

@@ -3,9 +3,9 @@ import { nameKey, quoted, tidy } from '../../domain/names.ts';
 import { MAX_CELLS, MAX_COLUMNS } from '../files/limits.ts';
 import { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import { meansNoAnswer } from '../values/numbers.ts';
+import { meansNoAnswer } from '../vocabulary/numbers.ts';
+import { COURSE_HEADERS, RESPONDENT_HEADERS } from '../vocabulary/usual-headers.ts';
 import { isBlank, type Keys, keyColumns } from './roles.ts';
-import { COURSE_HEADERS, RESPONDENT_HEADERS } from './usual-headers.ts';
 
 /** For each row of the long table, its row in the wide one. A question that comes again starts another response. */
 function wideRows(table: Table, identity: Column[], questions: (Column | undefined)[], question: Column): Int32Array {
@@ -51,13 +51,17 @@ function carry(table: Table, column: Column, role: string, targets: Int32Array, 
       });
     }
   });
+  const types = new Map(tidied.map((text, code) => [text, column.type(code)]));
   const carried = new Column(column.name);
-  for (let row = 0; row < rows; row++) carried.set(row, texts[row]);
+  for (let row = 0; row < rows; row++) carried.set(row, texts[row], types.get(texts[row]));
   return carried;
 }
 
 /** Turns a table with a row per question into one with a column per question. */
-export function widen(table: Table, { question, value, ...keys }: Keys & { question: Column; value: Column }): Table {
+export function pivotWider(
+  table: Table,
+  { question, value, ...keys }: Keys & { question: Column; value: Column },
+): Table {
   const usual = (headers: string[]) =>
     table.columns.filter((column) => headers.includes(column.key) && !isBlank(column));
   const courses = usual(COURSE_HEADERS);
@@ -87,7 +91,7 @@ export function widen(table: Table, { question, value, ...keys }: Keys & { quest
     firstRows[target] ??= row;
     if (firstRows.length * asked.length > MAX_CELLS)
       table.findings.stop({ cause: 'the questions make too large a table' });
-    column?.set(target, value.text(row));
+    column?.set(target, value.text(row), value.type(value.code(row)));
     if (column?.origins) column.origins[target] = row;
     else table.findings.add({ ...table.place(row, question), cause: 'the question is missing' });
   });

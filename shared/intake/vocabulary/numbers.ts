@@ -1,7 +1,7 @@
-export type Mark = 'point' | 'comma';
+export type DecimalMark = 'point' | 'comma';
 
 /** A cell's value if the decimal mark is a point, and if it is a comma. NaN where that mark cannot be meant. */
-export interface Figure {
+export interface ParsedNumber {
   point: number;
   comma: number;
   percent: boolean;
@@ -20,7 +20,7 @@ function withPoint(text: string): number {
 }
 
 /** `text` is tidy. Undefined when it is no number. */
-export function figureOf(text: string): Figure | undefined {
+export function parseNumber(text: string): ParsedNumber | undefined {
   if (PLAIN.test(text) && text.length < 16) {
     const point = Number(text) + 0;
     return { point, comma: text.includes('.') ? Number.NaN : point, percent: false };
@@ -33,7 +33,7 @@ export function figureOf(text: string): Figure | undefined {
 }
 
 /** The one decimal mark that these figures show, if they show exactly one. */
-export function markOf(figures: readonly (Figure | undefined)[]): Mark | 'both' | undefined {
+export function decimalMarkOf(figures: readonly (ParsedNumber | undefined)[]): DecimalMark | 'both' | undefined {
   const point = figures.some((figure) => figure && Number.isNaN(figure.comma));
   const comma = figures.some((figure) => figure && Number.isNaN(figure.point));
   if (point === comma) return point ? 'both' : undefined;
@@ -41,7 +41,7 @@ export function markOf(figures: readonly (Figure | undefined)[]): Mark | 'both' 
 }
 
 /** NaN when the figure reads two ways, as 1,234 does, and no mark is known. */
-export function valueOfFigure({ point, comma }: Figure, mark: Mark | undefined): number {
+export function numberWithMark({ point, comma }: ParsedNumber, mark: DecimalMark | undefined): number {
   if (Number.isNaN(comma) || point === comma) return point;
   if (Number.isNaN(point)) return comma;
   return mark ? { point, comma }[mark] : Number.NaN;

@@ -1,7 +1,7 @@
+import type { Cell } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';
-import type { Cell } from '../values/cells.ts';
-import { valueOfFigure } from '../values/numbers.ts';
-import { ID, PRIVATE, reasonAgainst, SYSTEM, USUAL_HEADERS } from './usual-headers.ts';
+import { numberWithMark } from '../vocabulary/numbers.ts';
+import { ID, PRIVATE, reasonAgainst, SYSTEM, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
 
 /** With so few distinct texts, a column is a list of choices and not free text. */
 const MOST_CHOICES = 9;
@@ -16,7 +16,7 @@ const ROLE_HEADERS = (['section', 'term', 'department', 'responses', 'enrolled',
 /** A column of answers such as 4.25 is a question, even if it is headed "Quality of code" or "Helpful comments". */
 function holdsAverages(cells: Cell[]): boolean {
   const values = cells.flatMap((cell) =>
-    cell ? [cell.figure ? valueOfFigure(cell.figure, 'point') : Number.NaN] : [],
+    cell ? [cell.number ? numberWithMark(cell.number, 'point') : Number.NaN] : [],
   );
   return values.every((value) => value >= 0 && value <= 10) && values.some((value) => !Number.isInteger(value));
 }
@@ -34,8 +34,8 @@ function whyNotMeasures(texts: string[], rows: number): string | undefined {
 }
 
 /**
- * Why a column that the programme does not list is no indicator. One that is a quarter numbers or half answers is, so that the
- * text among them is reported and not passed over.
+ * Why a column that the programme does not list is no indicator. A column with a quarter numbers or half
+ * answer words counts as one, so that stray text in it is reported as an error.
  */
 export function whyNoIndicator(column: Column, cells: Cell[], rows: number): string | undefined {
   const answered = countCells(column, (_, code) => cells[code] !== null);
@@ -48,7 +48,7 @@ export function whyNoIndicator(column: Column, cells: Cell[], rows: number): str
   if (answered === 0) return 'empty';
   const numbers = countCells(
     column,
-    (text, code) => Boolean(cells[code]?.figure) || NUMBER_WITH_MORE.test(text.trim()),
+    (text, code) => Boolean(cells[code]?.number) || NUMBER_WITH_MORE.test(text.trim()),
   );
   const texts = column.texts.filter((_, code) => cells[code] !== null).map((text) => text.trim());
   const isChoice = texts.length <= MOST_CHOICES && cells.filter((cell) => cell?.word).length >= 2;

@@ -1,11 +1,11 @@
 import type { Reading } from '../../domain/dataset.ts';
 import type { Roles } from '../columns/roles.ts';
-import { COURSE_HEADERS, SEMESTER_HEADERS, YEAR_HEADERS } from '../columns/usual-headers.ts';
 import type { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
+import { COURSE_HEADERS, SEMESTER_HEADERS, YEAR_HEADERS } from '../vocabulary/usual-headers.ts';
 import type { Group } from './groups.ts';
 import { labelsOf } from './labels.ts';
-import type { Measure } from './measure.ts';
+import type { NumericColumn } from './numeric-column.ts';
 
 export function variesWithin(groups: readonly Group[], read: (row: number) => unknown): boolean {
   return groups.some(({ rows }) => rows.some((row) => read(row) !== read(rows[0])));
@@ -21,7 +21,7 @@ function adviceOn(table: Table, roles: Roles, groups: readonly Group[]): string 
   return column ? `; if "${column.name}" tells them apart, name it under columns.${role} in the programme file` : '';
 }
 
-function reportRepeat(table: Table, row: number, first: number, what: string): void {
+function reportDuplicate(table: Table, row: number, first: number, what: string): void {
   const [here, there] = [table.place(row), table.place(first)];
   const sheet = there.sheet === here.sheet ? '' : ` of sheet "${there.sheet}"`;
   table.findings.add({ ...here, cause: `this repeats the evaluation in row ${there.row}${sheet}, ${what}` }, 'repeat');
@@ -35,18 +35,18 @@ function checkExperts(table: Table, groups: readonly Group[], expert: Column): v
       const name = labels[expert.code(row)].toLowerCase();
       const first = seen.get(name);
       if (first === undefined) seen.set(name, row);
-      else reportRepeat(table, row, first, 'by the same expert');
+      else reportDuplicate(table, row, first, 'by the same expert');
     }
   }
 }
 
 /** Decides what rows that repeat an evaluation are, and reports those that cannot be students' responses. */
-export function readRepeats(
+export function classifyDuplicates(
   table: Table,
   roles: Roles,
   groups: Group[],
-  indicators: Measure[],
-  responses?: Measure,
+  indicators: NumericColumn[],
+  responses?: NumericColumn,
 ): Reading['rows'] {
   const repeated = groups.filter(({ rows }) => rows.length > 1);
   if (roles.expert && labelsOf(roles.expert).some(Boolean)) {
@@ -62,9 +62,9 @@ export function readRepeats(
   else if (hasAverages && (advice || 2 * repeated.length < groups.length)) why = 'but the rows look like averages';
   for (const { rows } of repeated) {
     const elsewhere = rows.find((row) => table.sheet.code(row) !== table.sheet.code(rows[0]));
-    if (why) for (const row of rows.slice(1)) reportRepeat(table, row, rows[0], why + advice);
+    if (why) for (const row of rows.slice(1)) reportDuplicate(table, row, rows[0], why + advice);
     else if (elsewhere)
-      reportRepeat(table, elsewhere, rows[0], 'and the sheets are not named after terms, as "2026 Fall" is');
+      reportDuplicate(table, elsewhere, rows[0], 'and the sheets are not named after terms, as "2026 Fall" is');
   }
   if (advice && !why) table.findings.notes.push(`Responses were pooled over several courses or semesters${advice}.`);
   return 'responses';

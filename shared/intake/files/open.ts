@@ -1,9 +1,9 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
+import type { InputFile } from '../../domain/dataset.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
-import { openCsv } from './csv.ts';
-import type { Findings } from './findings.ts';
+import { Findings } from './findings.ts';
 import { inMebibytes, MAX_BYTES } from './limits.ts';
-import type { Source } from './sheet.ts';
+import type { TableFile } from './sheet.ts';
 
 const GZIP = [0x1f, 0x8b];
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
@@ -25,20 +25,36 @@ function gunzip(bytes: Uint8Array, findings: Findings): Uint8Array {
   }
 }
 
-async function openUnpacked(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): Promise<Source> {
+async function openUnpacked(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): Promise<TableFile> {
   if (bytes.length === 0) findings.stop({ cause: 'the file is empty' });
   if (startsWith(bytes, OLD_OFFICE)) {
     findings.stop({ cause: 'this is an old .xls workbook, or one with a password; save it as XLSX without one' });
   }
-  if (!startsWith(bytes, ZIP)) return openCsv(bytes, settings, findings);
+  if (!startsWith(bytes, ZIP)) return (await import('./csv.ts')).openCsv(bytes, settings, findings);
   const { openXlsx } = await import('./xlsx.ts');
   return openXlsx(bytes, findings);
 }
 
-/** Goes by the content, since a file's name often misstates its kind. */
-export async function openSource(bytes: Uint8Array, settings: IntakeSettings, findings: Findings): Promise<Source> {
+/** Tells the format from the content, since a file's name often misstates its kind. */
+export async function openTableFile(
+  bytes: Uint8Array,
+  settings: IntakeSettings,
+  findings: Findings,
+): Promise<TableFile> {
   if (bytes.length > MAX_BYTES) findings.stop({ cause: `the file has ${TOO_LARGE}` });
   if (!startsWith(bytes, GZIP)) return openUnpacked(bytes, settings, findings);
-  const source = await openUnpacked(gunzip(bytes, findings), settings, findings);
-  return { ...source, write: (sheets) => gzipSync(source.write(sheets)) };
+  const tableFile = await openUnpacked(gunzip(bytes, findings), settings, findings);
+  return { ...tableFile, write: async (sheets) => gzipSync(await tableFile.write(sheets)) };
+}
+
+/** A file that is unpacked and decoded, so that it can be read under several settings at no further cost. */
+export interface OpenedFile {
+  name: string;
+  tableFile: TableFile;
+  notes: string[];
+}
+
+export async function openFile({ name, bytes }: InputFile, settings: IntakeSettings): Promise<OpenedFile> {
+  const findings = new Findings(name);
+  return { name, tableFile: await openTableFile(bytes, settings, findings), notes: findings.notes };
 }

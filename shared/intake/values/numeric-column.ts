@@ -1,15 +1,15 @@
 import type { Evidence } from '../../domain/dataset.ts';
 import { scaleText } from '../../domain/names.ts';
 import type { Scale } from '../../domain/programme.ts';
-import { shown } from '../files/findings.ts';
+import { quoteCell } from '../files/findings.ts';
+import type { Cells } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
-import { scaleOfWords, stepOf } from './answer-words.ts';
-import type { Cells } from './cells.ts';
-import { type Mark, markOf, valueOfFigure } from './numbers.ts';
+import { scaleOfWords, stepOf } from '../vocabulary/answer-words.ts';
+import { type DecimalMark, decimalMarkOf, numberWithMark } from '../vocabulary/numbers.ts';
 
 /** A column as numbers. */
-export interface Measure {
+export interface NumericColumn {
   column: Column;
   /** One per text of the column; NaN for no answer. */
   values: Float64Array;
@@ -21,10 +21,10 @@ export function codesWhere(column: Column, test: (code: number) => boolean): num
 }
 
 /** Turns columns into numbers, and reports the cells that are none. */
-export class Measurer {
+export class NumberReader {
   private readonly table: Table;
   private readonly cells: Cells;
-  private readonly fileMark: Mark | undefined;
+  private readonly fileMark: DecimalMark | undefined;
   private readonly fileWords: string[];
 
   /** `columns` are all that hold numbers or answers: each helps to read the others. */
@@ -35,29 +35,29 @@ export class Measurer {
     this.fileWords = cells.words(columns);
   }
 
-  answers(column: Column, declared: Scale | undefined): Measure {
+  answers(column: Column, declared: Scale | undefined): NumericColumn {
     const cells = this.cells.of(column);
     const measure = { column, values: this.figures(column), evidence: {} };
     for (const code of codesWhere(column, (at) => this.cells.isCode(cells[at]))) measure.values[code] = Number.NaN;
     this.readPercentages(measure, declared);
     const hasWords = this.readWords(measure, declared);
-    const isText = (code: number) => cells[code] !== null && !cells[code].figure && !(hasWords && cells[code].word);
+    const isText = (code: number) => cells[code] !== null && !cells[code].number && !(hasWords && cells[code].word);
     const expected = hasWords ? 'a known answer; list the answers under likert' : 'a number';
-    this.report(column, isText, (text) => `${shown(text)} is not ${expected}`);
+    this.report(column, isText, (text) => `${quoteCell(text)} is not ${expected}`);
     if (declared) this.checkScale(measure, declared);
     return measure;
   }
 
   /** A number of students. */
-  count(column: Column): Measure {
+  count(column: Column): NumericColumn {
     const cells = this.cells.of(column);
     const values = this.figures(column, true);
     const isCount = (code: number) =>
-      Number.isInteger(values[code]) && values[code] >= 0 && !cells[code]?.figure?.percent;
+      Number.isInteger(values[code]) && values[code] >= 0 && !cells[code]?.number?.percent;
     this.report(
       column,
       (code) => cells[code] !== null && !isCount(code),
-      (text) => `${shown(text)} is not a count`,
+      (text) => `${quoteCell(text)} is not a count`,
     );
     return { column, values, evidence: {} };
   }
@@ -66,26 +66,26 @@ export class Measurer {
     reportCells(this.table, column, codesWhere(column, test), cause);
   }
 
-  private markFor(column: Column): Mark | undefined {
-    const own = markOf(this.cells.of(column).map((cell) => cell?.figure));
+  private markFor(column: Column): DecimalMark | undefined {
+    const own = decimalMarkOf(this.cells.of(column).map((cell) => cell?.number));
     return this.table.settings.decimal ?? (own === 'both' ? undefined : (own ?? this.fileMark));
   }
 
   private figures(column: Column, isCount = false): Float64Array {
-    const figures = this.cells.of(column).map((cell) => cell?.figure);
+    const figures = this.cells.of(column).map((cell) => cell?.number);
     const mark = this.markFor(column);
-    const values = Float64Array.from(figures, (figure) => (figure ? valueOfFigure(figure, mark) : Number.NaN));
+    const values = Float64Array.from(figures, (figure) => (figure ? numberWithMark(figure, mark) : Number.NaN));
     const isOpen = (code: number) => figures[code] !== undefined && Number.isNaN(values[code]);
     if (isCount)
       return values.map((value, code) => (value % 1 !== 0 && figures[code] ? wholeReading(figures[code]) : value));
     const advice = 'set decimal to point or comma in the programme file';
-    this.report(column, isOpen, (text) => `${shown(text)} could have decimals or thousands; ${advice}`);
+    this.report(column, isOpen, (text) => `${quoteCell(text)} could have decimals or thousands; ${advice}`);
     return values;
   }
 
-  private readPercentages({ column, values, evidence }: Measure, declared: Scale | undefined): void {
+  private readPercentages({ column, values, evidence }: NumericColumn, declared: Scale | undefined): void {
     const cells = this.cells.of(column);
-    const isPercent = (code: number) => cells[code]?.figure?.percent === true;
+    const isPercent = (code: number) => cells[code]?.number?.percent === true;
     const percents = codesWhere(column, isPercent);
     if (percents.length === 0) return;
     if (declared?.max === 1) {
@@ -94,11 +94,11 @@ export class Measurer {
     }
     if (percents.every((code) => values[code] >= 0 && values[code] <= 100)) evidence.scale = { min: 0, max: 100 };
     const isDoubtful = (code: number) => !isPercent(code) && values[code] > 0 && values[code] <= 10;
-    this.report(column, isDoubtful, (text) => `${shown(text)} stands among percentages, but has no % sign`);
+    this.report(column, isDoubtful, (text) => `${quoteCell(text)} stands among percentages, but has no % sign`);
   }
 
   /** Answer words count from 1, or spread evenly over the declared scale. False for a column of numbers. */
-  private readWords({ column, values, evidence }: Measure, declared: Scale | undefined): boolean {
+  private readWords({ column, values, evidence }: NumericColumn, declared: Scale | undefined): boolean {
     const cells = this.cells.of(column);
     const isNumber = (code: number) => !Number.isNaN(values[code]);
     const words = this.cells.words([column]);
@@ -106,7 +106,7 @@ export class Measurer {
       countCells(column, (_, code) => test(code)),
     );
     if (worded <= numbered) return false;
-    this.report(column, isNumber, (text) => `${shown(text)} is a number among answer words`);
+    this.report(column, isNumber, (text) => `${quoteCell(text)} is a number among answer words`);
     const steps = scaleOfWords(words, this.cells.own, this.fileWords);
     const { min, max } = declared ?? { min: 1, max: steps.length };
 
@@ -116,7 +116,7 @@ export class Measurer {
     this.report(
       column,
       (code) => cells[code]?.word !== undefined && stepAt(code) < 0,
-      (text) => `${shown(text)} is not on one scale with the other answers; list them in order under likert`,
+      (text) => `${quoteCell(text)} is not on one scale with the other answers; list them in order under likert`,
     );
     evidence.scale = { min, max };
     evidence.words = steps.flatMap((step, i) =>
@@ -125,9 +125,9 @@ export class Measurer {
     return true;
   }
 
-  private checkScale({ column, values }: Measure, scale: Scale): void {
+  private checkScale({ column, values }: NumericColumn, scale: Scale): void {
     const isOutside = (code: number) => values[code] < scale.min || values[code] > scale.max;
-    this.report(column, isOutside, (text) => `${shown(text)} is outside the scale ${scaleText(scale)}`);
+    this.report(column, isOutside, (text) => `${quoteCell(text)} is outside the scale ${scaleText(scale)}`);
   }
 }
 

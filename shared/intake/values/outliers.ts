@@ -1,7 +1,7 @@
-import { shown } from '../files/findings.ts';
+import { quoteCell } from '../files/findings.ts';
 import { countCells } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
-import { codesWhere, type Measure } from './measure.ts';
+import { codesWhere, type NumericColumn } from './numeric-column.ts';
 
 /** What survey systems write for "no answer". */
 const USUAL_CODES = [98, 99, 999, 9999, -9, -99, -999];
@@ -10,7 +10,7 @@ const SURVEY_TOP = 10;
 const FEWEST_VALUES = 10;
 const MOST_SLIPS = 0.1;
 
-function straysOf({ column, values }: Measure, amongItems: boolean): number[] {
+function outliersOf({ column, values }: NumericColumn, amongItems: boolean): number[] {
   const count = (test: (value: number) => boolean) => countCells(column, (_, code) => test(values[code]));
   const outside = codesWhere(column, (code) => values[code] < 0 || values[code] > SURVEY_TOP);
   const inside = count((value) => value >= 0 && value <= SURVEY_TOP);
@@ -27,17 +27,17 @@ function straysOf({ column, values }: Measure, amongItems: boolean): number[] {
 }
 
 /** Where no scale is declared, a 99 or a 45 among answers from 1 to 5 would pass for a value. */
-export function checkStrays(table: Table, undeclared: readonly Measure[]): void {
-  const isItem = ({ values }: Measure) => values.every((value) => !(value < 0 || value > SURVEY_TOP));
+export function checkOutliers(table: Table, undeclared: readonly NumericColumn[]): void {
+  const isItem = ({ values }: NumericColumn) => values.every((value) => !(value < 0 || value > SURVEY_TOP));
   const amongItems = 2 * undeclared.filter(isItem).length >= undeclared.length - 1;
   const advice = 'correct it, list it under notApplicable, or declare the scale in the programme file';
   for (const measure of undeclared) {
-    const strays = straysOf(measure, amongItems);
+    const outliers = outliersOf(measure, amongItems);
     reportCells(
       table,
       measure.column,
-      strays,
-      (text) => `${shown(text)} is far from the column's other values; ${advice}`,
+      outliers,
+      (text) => `${quoteCell(text)} is far from the column's other values; ${advice}`,
     );
   }
 }
