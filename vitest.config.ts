@@ -5,6 +5,7 @@ const project = (name: string, folders: string[], testTimeout: number) => ({
     name,
     include: folders.map((folder) => `test/${folder}/**/*.test.ts`),
     setupFiles: ['test/support/offline.ts'],
+    execArgv: ['--disable-warning=ExperimentalWarning'],
     testTimeout,
     hookTimeout: testTimeout,
   },

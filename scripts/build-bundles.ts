@@ -2,6 +2,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { wasmLoader } from 'esbuild-plugin-wasm';
 import { HANDLERS } from '../functions/lib/catalogue.ts';
 import { dynaliteActions, requiredBuiltins, without } from './build-plugins.ts';
 
@@ -18,7 +19,7 @@ const COMMON = {
   banner: {
     js: "import{createRequire as __require_for}from'node:module';const require=__require_for(import.meta.url);",
   },
-  plugins: [requiredBuiltins],
+  plugins: [requiredBuiltins, wasmLoader({ mode: 'embedded' })],
   logLevel: 'warning',
 } satisfies BuildOptions;
 
@@ -55,7 +56,12 @@ export async function buildBundles(): Promise<void> {
       splitting: true,
       external: ['classic-level'],
       alias: { level: './cli/local/level.ts' },
-      plugins: [requiredBuiltins, without('aws-local-stepfunctions', /^(@aws-sdk\/|asl-validator$)/), dynaliteActions],
+      plugins: [
+        requiredBuiltins,
+        wasmLoader({ mode: 'embedded' }),
+        without('aws-local-stepfunctions', /^(@aws-sdk\/|asl-validator$)/),
+        dynaliteActions,
+      ],
     }),
     build({
       ...COMMON,
