@@ -1,4 +1,4 @@
-import { runId } from '../../shared/domain/run.ts';
+import { closeTerm } from '../../shared/app/operations/close.ts';
 import type { StateOptions } from '../deployment.ts';
 import { makeFolder } from '../files.ts';
 import { printOutcome, runAndDownload } from '../run-and-download.ts';
@@ -8,7 +8,7 @@ export async function close(argument: string | undefined, options: StateOptions 
   const term = requireTerm(argument, options.term);
   const outcome = await withProgramme(options, async ({ deployment, programme }) => {
     makeFolder(options.out);
-    const request = { programme, run: runId(), drops: [], close: { term, by: await deployment.caller() } };
+    const request = closeTerm({ programme, term, by: await deployment.caller() });
     return runAndDownload(deployment, request, options.out);
   });
   printOutcome(outcome, options.json);

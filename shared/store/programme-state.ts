@@ -50,8 +50,8 @@ export interface ProgrammeState {
 }
 
 export async function readProgrammeState(table: Table, programme: string): Promise<ProgrammeState> {
-  const head = await table.get<ProgrammeState>({ pk: PROGRAMMES, sk: programme });
-  return head ?? { programme, revision: 0, sequence: 0, ledger: null, model: null, terms: [], waiting: [], log: [] };
+  const state = await table.get<ProgrammeState>({ pk: PROGRAMMES, sk: programme });
+  return state ?? { programme, revision: 0, sequence: 0, ledger: null, model: null, terms: [], waiting: [], log: [] };
 }
 
 export function listProgrammeStates(table: Table): Promise<ProgrammeState[]> {
@@ -59,34 +59,34 @@ export function listProgrammeStates(table: Table): Promise<ProgrammeState[]> {
 }
 
 /**
- * Lets `change` edit the head in place, and stores the result unless somebody else got there first.
- * In that case `change` runs again on their head, so it must be safe to repeat.
+ * Lets `change` edit the state in place, and stores the result unless somebody else got there first.
+ * In that case `change` runs again on their state, so it must be safe to repeat.
  */
 export async function updateProgrammeState<Result>(
   table: Table,
   programme: string,
-  change: (head: ProgrammeState) => Result | Promise<Result>,
+  change: (state: ProgrammeState) => Result | Promise<Result>,
 ): Promise<Result> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const head = await readProgrammeState(table, programme);
-    const before = JSON.stringify(head);
-    const result = await change(head);
-    // A first head is stored as it is, so that a programme whose every drop was rejected can be found.
-    if (JSON.stringify(head) === before && head.revision > 0) return result;
-    const unchanged = { attribute: 'revision', equals: head.revision++ };
-    if (await table.put({ pk: PROGRAMMES, sk: programme }, head, unchanged)) return result;
+    const state = await readProgrammeState(table, programme);
+    const before = JSON.stringify(state);
+    const result = await change(state);
+    // A first state is stored as it is, so that a programme whose every drop was rejected can be found.
+    if (JSON.stringify(state) === before && state.revision > 0) return result;
+    const unchanged = { attribute: 'revision', equals: state.revision++ };
+    if (await table.put({ pk: PROGRAMMES, sk: programme }, state, unchanged)) return result;
     await backOff(attempt);
   }
   throw new Error(`Other writers changed the programme ${ATTEMPTS} times in a row.`);
 }
 
-export function findTerm(head: ProgrammeState, term: string): TermPointer | undefined {
-  return head.terms.find((pointer) => pointer.term === term);
+export function findTerm(state: ProgrammeState, term: string): TermPointer | undefined {
+  return state.terms.find((pointer) => pointer.term === term);
 }
 
-/** The term's pointer, added to the head if it has none. */
-export function ensureTerm(head: ProgrammeState, term: string): TermPointer {
-  const pointer = findTerm(head, term) ?? { term, run: null, sequence: 0, state: 'open' };
-  if (!head.terms.includes(pointer)) head.terms.push(pointer);
+/** The term's pointer, added to the state if it has none. */
+export function ensureTerm(state: ProgrammeState, term: string): TermPointer {
+  const pointer = findTerm(state, term) ?? { term, run: null, sequence: 0, state: 'open' };
+  if (!state.terms.includes(pointer)) state.terms.push(pointer);
   return pointer;
 }

@@ -32,20 +32,20 @@ export function deleteScores(table: Table, ref: RunRef, evaluations: Identity[])
   return table.deleteAll(evaluations.map((evaluation) => keyOf(ref, evaluation)));
 }
 
-/** The published scores as of one head, by term, teacher and section. */
+/** The published scores as of one state, by term, teacher and section. */
 export async function publishedScores(
   table: Table,
-  head: ProgrammeState,
+  state: ProgrammeState,
   only: { term?: string; teacher?: string } = {},
 ): Promise<Score[]> {
-  const runs = new Map(head.terms.map(({ term, run }) => [term, run]));
+  const runs = new Map(state.terms.map(({ term, run }) => [term, run]));
   const terms = inTimeOrder(runs.keys(), {}).filter((term) => (only.term ?? term) === term);
   const prefix = only.teacher === undefined ? undefined : teacherPrefix(only.teacher);
   const byTerm = await pMap(
     terms,
     async (term) => {
       const run = runs.get(term);
-      const scores = run ? await table.query<Score>(partition({ programme: head.programme, run }, term), prefix) : [];
+      const scores = run ? await table.query<Score>(partition({ programme: state.programme, run }, term), prefix) : [];
       return scores.sort((a, b) => compareText(a.teacher, b.teacher) || compareText(a.section, b.section));
     },
     { concurrency: QUERIES_AT_ONCE },

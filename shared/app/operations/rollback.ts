@@ -37,10 +37,10 @@ function namedTarget(records: RunRecord[], { programme, run, term }: Rollback): 
 
 function previousTarget(
   records: RunRecord[],
-  head: ProgrammeState,
+  state: ProgrammeState,
   { programme, term, withdraw }: Rollback,
 ): Publication {
-  const pointers = head.terms.filter((pointer) => pointer.run && (term ?? pointer.term) === pointer.term);
+  const pointers = state.terms.filter((pointer) => pointer.run && (term ?? pointer.term) === pointer.term);
   const latest = pointers.sort((a, b) => a.sequence - b.sequence).at(-1);
   if (!latest) throw new Rejection(`Nothing is published${term === undefined ? '' : ` for ${term}`}.`);
   const terms = pointers.filter(({ run }) => run === latest.run).map((pointer) => pointer.term);
@@ -56,8 +56,8 @@ function previousTarget(
   return { programme, run: record.run, terms };
 }
 
-function openPointer(head: ProgrammeState, term: string): TermPointer {
-  const pointer = findTerm(head, term);
+function openPointer(state: ProgrammeState, term: string): TermPointer {
+  const pointer = findTerm(state, term);
   if (pointer?.state !== 'open') throw new Rejection(`${term} is closed. Reopen it first.`);
   return pointer;
 }
@@ -75,27 +75,27 @@ async function modelOf(artifacts: Artifacts, ref: RunRef, sequence: number): Pro
 export async function rollback({ artifacts, table }: Store, order: Rollback): Promise<Publication> {
   const { programme, by } = order;
   const records = await listRuns(table, programme);
-  return updateProgrammeState(table, programme, async (head) => {
-    const target = order.run === undefined ? previousTarget(records, head, order) : namedTarget(records, order);
+  return updateProgrammeState(table, programme, async (state) => {
+    const target = order.run === undefined ? previousTarget(records, state, order) : namedTarget(records, order);
     const { run, terms } = target;
-    const pointers = terms.map((term) => openPointer(head, term));
-    const sequence = ++head.sequence;
+    const pointers = terms.map((term) => openPointer(state, term));
+    const sequence = ++state.sequence;
     const setup = run === null ? undefined : await artifacts.read(runKeys({ programme, run }).setup);
     const then = setup ? (await artifacts.read(setup.ledger)).drops : [];
-    const now = await readLedger(artifacts, head);
+    const now = await readLedger(artifacts, state);
     if (!now) throw new Error('A programme with published terms has no ledger.');
     const ledger = runKeys({ programme, run: runId() }).ledger(sequence);
     await artifacts.write(ledger, { ...now, drops: withTermsFrom(now.drops, then, terms) });
-    head.ledger = ledger;
+    state.ledger = ledger;
 
-    const found = records.find((record) => record.run === head.model?.run);
+    const found = records.find((record) => record.run === state.model?.run);
     if (found?.terms.some((term) => terms.includes(term)) && found.run !== run) {
-      head.model = run === null ? null : await modelOf(artifacts, { programme, run }, sequence);
+      state.model = run === null ? null : await modelOf(artifacts, { programme, run }, sequence);
     }
     const at = new Date().toISOString();
     for (const pointer of pointers) {
       Object.assign(pointer, { run, sequence });
-      head.log.push({ action: 'rollback', by, at, term: pointer.term, run: run ?? undefined });
+      state.log.push({ action: 'rollback', by, at, term: pointer.term, run: run ?? undefined });
     }
     return target;
   });

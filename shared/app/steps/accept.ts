@@ -31,10 +31,10 @@ export interface Arrival {
   drops: { entry: LedgerEntry; version: string }[];
 }
 
-async function acceptedEntries(artifacts: Artifacts, head: ProgrammeState, reader: DropReader, added: LedgerEntry[]) {
+async function acceptedEntries(artifacts: Artifacts, state: ProgrammeState, reader: DropReader, added: LedgerEntry[]) {
   const entries: LedgerEntry[] = [];
   const notes: string[] = [];
-  for (const entry of (await readLedger(artifacts, head))?.drops ?? []) {
+  for (const entry of (await readLedger(artifacts, state))?.drops ?? []) {
     const isReplaced = withEntries([entry], added).length === added.length;
     const reread = isReplaced ? entry : await reader.reread(entry);
     if (!reread) notes.push(`${dropName(entry.key)} counts as it was read under an earlier programme file.`);
@@ -59,12 +59,12 @@ function historyFor(dataset: Dataset, terms: string[], programme: Programme): { 
   return { history, notes: names ? [`Not used, since a term of this run has no values for them: ${names}.`] : [] };
 }
 
-/** Adds the drops to the head, or freezes the term to close. Throws before it changes anything, if it must refuse. */
-export async function accept(artifacts: Artifacts, head: ProgrammeState, { request, reader, drops }: Arrival) {
+/** Adds the drops to the state, or freezes the term to close. Throws before it changes anything, if it must refuse. */
+export async function accept(artifacts: Artifacts, state: ProgrammeState, { request, reader, drops }: Arrival) {
   const { close } = request;
   const arrived = drops.map(({ entry }) => entry);
-  const earlier = await acceptedEntries(artifacts, head, reader, arrived);
-  const added = await forOpenTerms(head, reader, earlier.entries, arrived);
+  const earlier = await acceptedEntries(artifacts, state, reader, arrived);
+  const added = await forOpenTerms(state, reader, earlier.entries, arrived);
   const entries = withEntries(earlier.entries, added);
   const programme = withOptions(reader.programme, request.options);
   const terms = inTimeOrder(close ? [close.term] : added.flatMap((entry) => entry.terms), programme);
@@ -76,15 +76,15 @@ export async function accept(artifacts: Artifacts, head: ProgrammeState, { reque
   const { length } = ofTerms(history, terms).evaluations;
   if (length > MAX_EVALUATIONS) throw new Rejection(`One run may score ${MAX_EVALUATIONS} evaluations, not ${length}.`);
   checkDataset(history, programme);
-  const situation = { request, programme: reader.programme, history, terms, model: head.model };
+  const situation = { request, programme: reader.programme, history, terms, model: state.model };
   const source = await chooseSource(artifacts, situation);
 
-  const sequence = ++head.sequence;
+  const sequence = ++state.sequence;
   const ledger = runKeys(request).ledger(sequence);
   await reader.save(entries);
   await artifacts.write(ledger, { programme: reader.programme, drops: entries });
-  head.ledger = ledger;
-  if (close) ensureTerm(head, close.term).state = 'closing';
+  state.ledger = ledger;
+  if (close) ensureTerm(state, close.term).state = 'closing';
 
   const receiptFor = async ({ entry, version }: Arrival['drops'][number]) => ({
     drop: entry.key,

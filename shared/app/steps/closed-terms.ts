@@ -20,8 +20,8 @@ export class ClosedTerms extends Rejection {
   }
 }
 
-export function isFrozen(head: ProgrammeState, term: string): boolean {
-  return (findTerm(head, term)?.state ?? 'open') !== 'open';
+export function isFrozen(state: ProgrammeState, term: string): boolean {
+  return (findTerm(state, term)?.state ?? 'open') !== 'open';
 }
 
 function contentOf(dataset: Dataset, term: string): string {
@@ -35,12 +35,12 @@ function contentOf(dataset: Dataset, term: string): string {
 
 /** The new drops, for their open terms alone. A cumulative export may repeat closed terms, but not change them. */
 export async function forOpenTerms(
-  head: ProgrammeState,
+  state: ProgrammeState,
   reader: DropReader,
   accepted: LedgerEntry[],
   added: LedgerEntry[],
 ) {
-  const frozen = unique(added.flatMap(({ terms }) => terms)).filter((term) => isFrozen(head, term));
+  const frozen = unique(added.flatMap(({ terms }) => terms)).filter((term) => isFrozen(state, term));
   if (frozen.length === 0) return added;
   const open = added.map((entry) => ({ ...entry, terms: entry.terms.filter((term) => !frozen.includes(term)) }));
   if (open.some(({ terms }) => terms.length === 0)) throw new ClosedTerms(frozen);

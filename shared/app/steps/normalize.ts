@@ -63,23 +63,23 @@ async function readAll(reader: DropReader, found: Found): Promise<Arrival['drops
   return drops;
 }
 
-async function whyObsolete({ drops }: Store, head: ProgrammeState, { close }: RunRequest, found: Found) {
-  if (close && findTerm(head, close.term)?.state === 'closed') return `${close.term} is already closed.`;
+async function whyObsolete({ drops }: Store, state: ProgrammeState, { close }: RunRequest, found: Found) {
+  if (close && findTerm(state, close.term)?.state === 'closed') return `${close.term} is already closed.`;
   for (const { key, object } of found) {
     if ((await drops.head(key))?.version !== object.version) return 'The file was replaced while it was being read.';
   }
   return undefined;
 }
 
-function stopWaiting(head: ProgrammeState, { drops }: RunRequest): void {
-  head.waiting = head.waiting.filter(({ key }) => !drops.includes(key));
+function stopWaiting(state: ProgrammeState, { drops }: RunRequest): void {
+  state.waiting = state.waiting.filter(({ key }) => !drops.includes(key));
 }
 
 async function reject(store: Store, request: RunRequest, found: Found, rejection: Rejection): Promise<Intake> {
-  await updateProgrammeState(store.table, request.programme, (head) => {
-    stopWaiting(head, request);
+  await updateProgrammeState(store.table, request.programme, (state) => {
+    stopWaiting(state, request);
     if (rejection instanceof ClosedTerms)
-      head.waiting.push(...found.map(({ key }) => ({ key, terms: rejection.terms })));
+      state.waiting.push(...found.map(({ key }) => ({ key, terms: rejection.terms })));
   });
   const receipts = found.map(({ key, object }) => ({
     drop: key,
@@ -94,15 +94,15 @@ async function supersede(store: Store, request: RunRequest, reason: string): Pro
   return { accepted: false, ended: await endRun(store, request, { status: 'superseded', reason, receipts: [] }) };
 }
 
-async function takeIn(store: Store, request: RunRequest, found: Found, startedAt: string, programme: Programme) {
+async function acceptDrops(store: Store, request: RunRequest, found: Found, startedAt: string, programme: Programme) {
   checkProgramme(withOptions(programme, request.options));
   const reader = new DropReader(store, request, programme);
   const drops = await readAll(reader, found);
-  const outcome = await updateProgrammeState(store.table, request.programme, async (head) => {
-    const obsolete = await whyObsolete(store, head, request, found);
+  const outcome = await updateProgrammeState(store.table, request.programme, async (state) => {
+    const obsolete = await whyObsolete(store, state, request, found);
     if (obsolete) return obsolete;
-    stopWaiting(head, request);
-    return accept(store.artifacts, head, { request, reader, drops });
+    stopWaiting(state, request);
+    return accept(store.artifacts, state, { request, reader, drops });
   });
   if (typeof outcome === 'string') return supersede(store, request, outcome);
   const keys = runKeys(request);
@@ -126,7 +126,7 @@ export async function normalize(store: Store, request: RunRequest, deployed?: Pr
   }
   try {
     if (found.length < drops.length) throw new Rejection('A file was deleted before it could be read.');
-    return await takeIn(store, request, found, startedAt, await programmeFor(store, request, deployed));
+    return await acceptDrops(store, request, found, startedAt, await programmeFor(store, request, deployed));
   } catch (error) {
     if (error instanceof Rejection) return reject(store, request, found, error);
     throw error;

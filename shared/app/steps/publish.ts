@@ -7,8 +7,8 @@ import type { Store } from '../../store/store.ts';
 import type { StoredSummary } from '../queries/results.ts';
 import { endRun } from './end-run.ts';
 
-function updateModel(head: ProgrammeState, run: string, setup: Setup, { modelRun }: Choice): void {
-  const { model } = head;
+function updateModel(state: ProgrammeState, run: string, setup: Setup, { modelRun }: Choice): void {
+  const { model } = state;
   const { sequence, basis, close } = setup;
   if (model?.run === modelRun) {
     model.confirmed ||= Boolean(close);
@@ -22,14 +22,14 @@ function updateModel(head: ProgrammeState, run: string, setup: Setup, { modelRun
     const isOlder = model.sequence > sequence && model.through === through;
     if (seesLess || needsClose || isOlder) return;
   }
-  head.model = { run, sequence, through, confirmed: Boolean(close), basis };
+  state.model = { run, sequence, through, confirmed: Boolean(close), basis };
 }
 
 /** Points the run's terms at it, except where a later run or a rollback got there first. */
-function movePointers(head: ProgrammeState, run: string, setup: Setup, choice: Choice): boolean {
-  if (head.terms.some((pointer) => pointer.run === run)) return true;
+function movePointers(state: ProgrammeState, run: string, setup: Setup, choice: Choice): boolean {
+  if (state.terms.some((pointer) => pointer.run === run)) return true;
   const behind = (term: string) => {
-    const pointer = ensureTerm(head, term);
+    const pointer = ensureTerm(state, term);
     return pointer.sequence < setup.sequence ? [pointer] : [];
   };
   const pointers = setup.terms.flatMap(behind);
@@ -38,10 +38,10 @@ function movePointers(head: ProgrammeState, run: string, setup: Setup, choice: C
     Object.assign(pointer, { run, sequence: setup.sequence });
     if (setup.close && pointer.state === 'closing') {
       pointer.state = 'closed';
-      head.log.push({ action: 'close', ...setup.close, at: new Date().toISOString(), run });
+      state.log.push({ action: 'close', ...setup.close, at: new Date().toISOString(), run });
     }
   }
-  updateModel(head, run, setup, choice);
+  updateModel(state, run, setup, choice);
   return true;
 }
 
@@ -51,7 +51,7 @@ export async function publish(store: Store, ref: RunRef): Promise<StoredSummary>
   const [setup, choice] = await Promise.all([store.artifacts.read(keys.setup), store.artifacts.read(keys.choice)]);
   const { receipts } = setup;
   if (choice.held) return endRun(store, ref, { status: 'held', reason: choice.held, receipts });
-  if (await updateProgrammeState(store.table, ref.programme, (head) => movePointers(head, ref.run, setup, choice))) {
+  if (await updateProgrammeState(store.table, ref.programme, (state) => movePointers(state, ref.run, setup, choice))) {
     return endRun(store, ref, { status: 'published', receipts });
   }
   return endRun(store, ref, { status: 'superseded', reason: 'A later run has published these terms.', receipts });

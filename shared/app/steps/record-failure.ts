@@ -25,12 +25,12 @@ export async function recordFailure(
 ): Promise<StoredSummary | undefined> {
   const record = await readRun(store.table, request);
   if (record && record.status !== 'running') return undefined;
-  const [head, receipts] = await Promise.all([
+  const [state, receipts] = await Promise.all([
     readProgrammeState(store.table, request.programme),
     receiptsOf(store, request),
   ]);
   // The pointer is the truth: a run that moved it is published, whatever happened next.
-  if (head.terms.some(({ run }) => run === request.run))
+  if (state.terms.some(({ run }) => run === request.run))
     return endRun(store, request, { status: 'published', receipts });
   return endRun(store, request, { status: 'failed', reason, receipts });
 }
