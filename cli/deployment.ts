@@ -1,5 +1,6 @@
 import type { Deployment } from '../shared/app/operations/deployment.ts';
 import { Rejection } from '../shared/domain/rejection.ts';
+import type { LocalOptions } from './local/deployment.ts';
 
 export interface StateOptions {
   programme?: string;
@@ -9,15 +10,15 @@ export interface StateOptions {
   json?: boolean;
 }
 
-/** `create` starts a local state if there is none, and gets workers ready. */
+/** Opens the stack or the local state that the options name, for as long as `work` takes. */
 export async function withDeployment<Result>(
-  { stack, state = '.lectern', workers, create = false }: StateOptions & { create?: boolean },
+  { stack, state = '.lectern', workers, create = false, shared }: StateOptions & Partial<LocalOptions>,
   work: (deployment: Deployment) => Promise<Result>,
 ): Promise<Result> {
   if (stack === '' || state === '') throw new Rejection(`${stack === '' ? '--stack' : '--state'} is empty.`);
   const deployment = stack
     ? await (await import('./stack.ts')).openStack(stack)
-    : await (await import('./local/deployment.ts')).openLocal(state, { workers, create });
+    : await (await import('./local/deployment.ts')).openLocal(state, { workers, create, shared });
   try {
     return await work(deployment);
   } finally {

@@ -18,19 +18,27 @@ function cellText(cell: Cell): string {
   return Number.isInteger(cell) ? String(cell) : cell.toFixed(3);
 }
 
+/** Below U+0300 there are no wide characters and no combining marks. */
+const MAY_NOT_BE_NARROW = /[^ -\u02ff]/;
+
+/** The columns that text takes in a terminal. The library takes 20 ms to load, which Latin text does not need. */
+function widthOf(text: string): number {
+  if (!MAY_NOT_BE_NARROW.test(text)) return text.length;
+  return (require('string-width') as typeof import('string-width')).default(text);
+}
+
 /** Aligned columns, with numbers to the right. */
 export function table(headers: readonly string[], rows: readonly (readonly Cell[])[]): string {
-  const lines = [headers, ...rows].map((row) => row.map(cellText));
-  const columns = headers.map((_, j) => ({
-    width: lines.reduce((widest, line) => Math.max(widest, line[j]?.length ?? 0), 0),
-    numeric: rows.some((row) => typeof row[j] === 'number'),
-  }));
-  return lines
-    .map((line) =>
-      columns
-        .map(({ width, numeric }, j) => (numeric ? (line[j] ?? '').padStart(width) : (line[j] ?? '').padEnd(width)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  const lines = [headers, ...rows].map((row) => headers.map((_, j) => printable(cellText(row[j]))));
+  const columns = headers.map((_, j) => {
+    const widths = lines.map((line) => widthOf(line[j]));
+    const widest = widths.reduce((a, b) => Math.max(a, b));
+    const isNumeric = rows.some((row) => typeof row[j] === 'number');
+    return lines.map((line, i) => {
+      const padding = ' '.repeat(widest - widths[i]);
+      return isNumeric ? padding + line[j] : line[j] + padding;
+    });
+  });
+  const join = (i: number) => columns.map((cells) => cells[i]).join('  ');
+  return lines.map((_, i) => join(i).trimEnd()).join('\n');
 }

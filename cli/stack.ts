@@ -14,8 +14,8 @@ import type { RunRequest } from '../shared/domain/run.ts';
 import { STEPS } from '../shared/domain/steps.ts';
 import { ADDRESSES_OUTPUT, type Addresses } from '../shared/store/addresses.ts';
 import { Artifacts } from '../shared/store/artifacts.ts';
-import { openObjects } from '../shared/store/objects.ts';
-import { Table } from '../shared/store/table.ts';
+import { openObjects } from '../shared/store/backends/open-objects.ts';
+import { openTable } from '../shared/store/backends/open-table.ts';
 
 const POLL_MS = 1000;
 
@@ -49,7 +49,7 @@ export async function openStack(stack: string): Promise<Deployment> {
   return {
     drops: await openObjects(addresses.drops),
     artifacts: new Artifacts(await openObjects(addresses.artifacts)),
-    openTable: async () => new Table(addresses.table),
+    openTable: () => openTable(addresses.table),
     execute: (request, onStep) => follow(addresses.stateMachine, request, onStep),
     caller: async () => (await new STSClient().send(new GetCallerIdentityCommand())).Arn ?? 'unknown',
     announce: (publication) => announce(addresses.eventBus, publication),

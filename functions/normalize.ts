@@ -4,8 +4,8 @@ import middy from '@middy/core';
 import { normalize } from '../shared/app/steps/normalize.ts';
 import type { Programme } from '../shared/domain/programme.ts';
 import type { RunRequest } from '../shared/domain/run.ts';
-import { measureEnding } from './lib/ending.ts';
 import { measure, observe } from './lib/observe.ts';
+import { measureOutcome } from './lib/run-metrics.ts';
 import { optionalSetting } from './lib/settings.ts';
 import { openStore } from './lib/store.ts';
 
@@ -15,11 +15,11 @@ function deployedProgramme(name: string): Programme | undefined {
   return file && existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
 }
 
-async function takeIn(request: RunRequest): Promise<{ accepted: boolean }> {
+async function normalizeDrops(request: RunRequest): Promise<{ accepted: boolean }> {
   const intake = await normalize(await openStore(), request, deployedProgramme(request.programme));
-  if (intake.ended) measureEnding(intake.ended);
+  if (intake.ended) measureOutcome(intake.ended);
   if (intake.missingDrop) measure('MissingDrops', 1);
   return { accepted: intake.accepted };
 }
 
-export const handler = middy(takeIn).use(observe('normalize'));
+export const handler = middy(normalizeDrops).use(observe('normalize'));

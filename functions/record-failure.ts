@@ -2,8 +2,8 @@ import middy from '@middy/core';
 import { recordFailure } from '../shared/app/steps/record-failure.ts';
 import type { RunRequest } from '../shared/domain/run.ts';
 import { announceIfPublished } from './lib/announce.ts';
-import { measureEnding } from './lib/ending.ts';
 import { logger, observe } from './lib/observe.ts';
+import { measureOutcome } from './lib/run-metrics.ts';
 import { openStore } from './lib/store.ts';
 
 /** From the workflow's own catch. */
@@ -35,7 +35,7 @@ async function record(event: Caught | Stopped): Promise<void> {
   const summary = await recordFailure(await openStore(), request, reason);
   if (!summary) return;
   await announceIfPublished(summary);
-  measureEnding(summary);
+  measureOutcome(summary);
 }
 
 export const handler = middy(record).use(observe('record-failure'));

@@ -6,7 +6,7 @@ import { observe } from './lib/observe.ts';
 import { openTable } from './lib/store.ts';
 
 async function writeReports(ref: RunRef): Promise<void> {
-  await report({ artifacts: await openArtifacts(), table: openTable() }, ref);
+  await report({ artifacts: await openArtifacts(), table: await openTable() }, ref);
 }
 
 export const handler = middy(writeReports).use(observe('report'));

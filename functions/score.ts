@@ -6,7 +6,7 @@ import { observe } from './lib/observe.ts';
 import { openTable } from './lib/store.ts';
 
 async function score({ chunk, ...ref }: RunRef & { chunk: number }): Promise<void> {
-  await scoreChunk({ artifacts: await openArtifacts(), table: openTable() }, ref, chunk);
+  await scoreChunk({ artifacts: await openArtifacts(), table: await openTable() }, ref, chunk);
 }
 
 export const handler = middy(score).use(observe('score'));

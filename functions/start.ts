@@ -3,7 +3,7 @@ import middy from '@middy/core';
 import type { SQSEvent } from 'aws-lambda';
 import { requestsFor } from '../shared/app/steps/start.ts';
 import type { RunRequest } from '../shared/domain/run.ts';
-import { openObjects } from '../shared/store/objects.ts';
+import { openObjects } from '../shared/store/backends/open-objects.ts';
 import { logger, measure, observe } from './lib/observe.ts';
 import { fromSetting, setting } from './lib/settings.ts';
 

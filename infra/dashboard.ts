@@ -10,7 +10,7 @@ import type { Workflow } from './workflow.ts';
 const FULL_WIDTH = 24;
 const period = Duration.hours(1);
 
-const question = (title: string, left: Metric[], right: Metric[] = []) =>
+const graph = (title: string, left: Metric[], right: Metric[] = []) =>
   new GraphWidget({ title, left, right, width: FULL_WIDTH / 2, leftYAxis: { showUnits: false } });
 
 /** One graph for each question that an operator asks. */
@@ -25,24 +25,24 @@ export function addDashboard(scope: Construct, parts: { intake: Intake; workflow
     widgets: [
       [new AlarmStatusWidget({ title: 'Does anything need attention?', alarms, width: FULL_WIDTH })],
       [
-        question('Did the files arrive?', [
+        graph('Did the files arrive?', [
           own('DropsReceived'),
           own('DropsMisplaced'),
           own('MissingDrops'),
           intake.deadLetters.metricApproximateNumberOfMessagesVisible({ period, label: 'Dead letters' }),
         ]),
-        question('Did the runs finish?', [
+        graph('Did the runs finish?', [
           workflow.stateMachine.metricStarted({ period, label: 'Started' }),
           ...Object.values(RUN_METRICS).map((name) => own(name)),
         ]),
       ],
       [
-        question('How long did each step take? (seconds, longest invocation)', stepSeconds),
-        question('How many were scored or withheld?', [own('Scored'), own('Withheld')]),
+        graph('How long did each step take? (seconds, longest invocation)', stepSeconds),
+        graph('How many were scored or withheld?', [own('Scored'), own('Withheld')]),
       ],
       [
-        question('How good is the model? (0 = predicting the average, 1 = perfect)', [own('ModelSkill', 'Minimum')]),
-        question('Has the data drifted?', [own('DriftedIndicators', 'Maximum')], [own('DriftDistance', 'Maximum')]),
+        graph('How good is the model? (0 = predicting the average, 1 = perfect)', [own('ModelSkill', 'Minimum')]),
+        graph('Has the data drifted?', [own('DriftedIndicators', 'Maximum')], [own('DriftDistance', 'Maximum')]),
       ],
     ],
   });

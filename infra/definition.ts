@@ -57,20 +57,20 @@ export function defineWorkflow(
     }).itemProcessor(task(step, DISCARD));
 
   const failure = task('record-failure', DISCARD).next(new sfn.Fail(scope, 'failed', { error: 'RunFailed' }));
-  const guarded = <State extends sfn.TaskStateBase | sfn.Map>(state: State) => {
+  const withCatch = <State extends sfn.TaskStateBase | sfn.Map>(state: State) => {
     state.addCatch(failure, { resultPath: '$.error' });
     return state;
   };
-  const evaluate = guarded(task('analyze-factors', DISCARD))
-    .next(guarded(task('plan-trials', '$.batches')))
-    .next(guarded(forEach('batch', '$.batches', 'run-trials')))
-    .next(guarded(task('select-model', '$.chunks')))
-    .next(guarded(forEach('chunk', '$.chunks', 'score')))
-    .next(guarded(task('report', DISCARD)))
-    .next(guarded(task('publish', '$')));
-  return guarded(task('normalize', '$.intake')).next(
+  const evaluate = withCatch(task('analyze-factors', DISCARD))
+    .next(withCatch(task('plan-trials', '$.batches')))
+    .next(withCatch(forEach('batch', '$.batches', 'run-trials')))
+    .next(withCatch(task('select-model', '$.chunks')))
+    .next(withCatch(forEach('chunk', '$.chunks', 'score')))
+    .next(withCatch(task('report', DISCARD)))
+    .next(withCatch(task('publish', '$')));
+  return withCatch(task('normalize', '$.intake')).next(
     new sfn.Choice(scope, 'accepted')
       .when(sfn.Condition.booleanEquals('$.intake.accepted', true), evaluate)
-      .otherwise(new sfn.Succeed(scope, 'turned-away')),
+      .otherwise(new sfn.Succeed(scope, 'not-accepted')),
   );
 }

@@ -10,37 +10,37 @@ const ONE_VCPU = 1769;
 const LARGE = 3008;
 const SMALL = 1024;
 
-const RECEIPTING = { GetObject: [INCOMING], PutObject: [RECEIPTS] };
-const WITHIN_RUN = { GetObject: [RUNS], PutObject: [RUNS] };
-const BOOKKEEPING = { GetItem: [PROGRAMMES, RUN_RECORDS], PutItem: [PROGRAMMES, RUN_RECORDS] };
+const WRITE_RECEIPTS = { GetObject: [INCOMING], PutObject: [RECEIPTS] };
+const RUN_ARTIFACTS = { GetObject: [RUNS], PutObject: [RUNS] };
+const RUN_STATE = { GetItem: [PROGRAMMES, RUN_RECORDS], PutItem: [PROGRAMMES, RUN_RECORDS] };
 
 /** What each handler gets: memory, time, and the only data that it may touch. */
 export const HANDLER_RESOURCES: Record<HandlerName, Access & { memoryMb: number; seconds: number }> = {
-  start: { memoryMb: SMALL, seconds: 30, drops: RECEIPTING },
+  start: { memoryMb: SMALL, seconds: 30, drops: WRITE_RECEIPTS },
   normalize: {
     memoryMb: LARGE,
     seconds: LONGEST,
-    drops: RECEIPTING,
+    drops: WRITE_RECEIPTS,
     artifacts: { GetObject: [INTAKE, RUNS, WORK], PutObject: [INTAKE, RUNS] },
-    table: BOOKKEEPING,
+    table: RUN_STATE,
   },
-  'analyze-factors': { memoryMb: ONE_VCPU, seconds: 300, artifacts: WITHIN_RUN },
+  'analyze-factors': { memoryMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS },
   'plan-trials': { memoryMb: ONE_VCPU, seconds: 300, artifacts: { GetObject: [RUNS], PutObject: [WORK] } },
   'run-trials': { memoryMb: ONE_VCPU, seconds: LONGEST, artifacts: { GetObject: [WORK], PutObject: [WORK] } },
   'select-model': { memoryMb: LARGE, seconds: LONGEST, artifacts: { GetObject: [RUNS, WORK], PutObject: [RUNS] } },
-  score: { memoryMb: ONE_VCPU, seconds: 300, artifacts: WITHIN_RUN, table: { BatchWriteItem: [SCORES] } },
+  score: { memoryMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS, table: { BatchWriteItem: [SCORES] } },
   report: {
     memoryMb: LARGE,
     seconds: LONGEST,
-    artifacts: WITHIN_RUN,
+    artifacts: RUN_ARTIFACTS,
     table: { GetItem: [PROGRAMMES], Query: [SCORES] },
   },
-  publish: { memoryMb: SMALL, seconds: 120, drops: RECEIPTING, artifacts: WITHIN_RUN, table: BOOKKEEPING },
+  publish: { memoryMb: SMALL, seconds: 120, drops: WRITE_RECEIPTS, artifacts: RUN_ARTIFACTS, table: RUN_STATE },
   'record-failure': {
     memoryMb: SMALL,
     seconds: 120,
-    drops: RECEIPTING,
-    artifacts: WITHIN_RUN,
-    table: { ...BOOKKEEPING, PutItem: [RUN_RECORDS] },
+    drops: WRITE_RECEIPTS,
+    artifacts: RUN_ARTIFACTS,
+    table: { ...RUN_STATE, PutItem: [RUN_RECORDS] },
   },
 };

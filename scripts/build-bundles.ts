@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { wasmLoader } from 'esbuild-plugin-wasm';
 import { HANDLERS } from '../functions/lib/catalogue.ts';
-import { dynaliteActions, requiredBuiltins, without } from './build-plugins.ts';
+import { requiredBuiltins } from './build-plugins.ts';
 
 const COMMON = {
   bundle: true,
@@ -19,6 +19,8 @@ const COMMON = {
   banner: {
     js: "import{createRequire as __require_for}from'node:module';const require=__require_for(import.meta.url);",
   },
+  // Native addons cannot be bundled. Only a local state loads them.
+  external: ['libsql', 'fs-native-extensions', 'classic-level'],
   plugins: [requiredBuiltins, wasmLoader({ mode: 'embedded' })],
   logLevel: 'warning',
 } satisfies BuildOptions;
@@ -54,14 +56,6 @@ export async function buildBundles(): Promise<void> {
       entryPoints: { main: 'cli/main.ts', worker: 'cli/local/worker.ts' },
       outdir: 'dist/cli',
       splitting: true,
-      external: ['classic-level'],
-      alias: { level: './cli/local/level.ts' },
-      plugins: [
-        requiredBuiltins,
-        wasmLoader({ mode: 'embedded' }),
-        without('aws-local-stepfunctions', /^(@aws-sdk\/|asl-validator$)/),
-        dynaliteActions,
-      ],
     }),
     build({
       ...COMMON,

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import type { Plugin } from 'esbuild';
 
@@ -17,31 +16,5 @@ export const requiredBuiltins: Plugin = {
     esbuild.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `module.exports = require('node:${path}');`,
     }));
-  },
-};
-
-/** Leaves out a library's imports for features that Lectern never turns on. */
-export function without(library: string, imports: RegExp): Plugin {
-  return {
-    name: `trim-${library}`,
-    setup(esbuild) {
-      esbuild.onResolve({ filter: imports }, ({ path, importer }) =>
-        importer.replaceAll('\\', '/').includes(`node_modules/${library}/`) ? { path, namespace: 'unused' } : undefined,
-      );
-      esbuild.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
-    },
-  };
-}
-
-/** dynalite requires its actions by computed paths. This has esbuild resolve them by extension. */
-export const dynaliteActions: Plugin = {
-  name: 'dynalite-actions',
-  setup(esbuild) {
-    esbuild.onLoad({ filter: /dynalite[/\\]index\.js$/ }, ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      return {
-        contents: source.replaceAll("' + action)", "' + action + '.js')").replace(/^if \(require\.main.*/m, ''),
-      };
-    });
   },
 };

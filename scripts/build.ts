@@ -39,10 +39,10 @@ await stage(
 );
 await stage('bundles', [SOURCES], 'dist/cli', async () => (await import('./build-bundles.ts')).buildBundles());
 await stage(
-  'blueprint',
+  'workflow',
   ['infra/*.ts', 'functions/lib/catalogue.ts', 'shared/domain/steps.ts'],
-  'dist/blueprint.json',
-  async () => (await import('./build-blueprint.ts')).buildBlueprint(),
+  'dist/workflow.json',
+  async () => (await import('./build-workflow.ts')).buildWorkflow(),
 );
 await stage('types', ['infra/*.ts'], 'dist/types', () =>
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'infra/tsconfig.json'], {

@@ -1,23 +1,33 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { availableParallelism, userInfo } from 'node:os';
-import { SETTINGS, setting } from '../../functions/lib/settings.ts';
-import type { Deployment } from '../../shared/app/operations/deployment.ts';
+import { SETTINGS } from '../../functions/lib/settings.ts';
+import type { Deployment, OnStep } from '../../shared/app/operations/deployment.ts';
+import type { RunRequest } from '../../shared/domain/run.ts';
 import { Artifacts } from '../../shared/store/artifacts.ts';
+import { SqliteItems } from '../../shared/store/backends/sqlite-items.ts';
 import { DirectoryObjects } from '../../shared/store/directory-objects.ts';
 import { goOffline } from '../../shared/store/offline.ts';
-import { readBlueprint } from './blueprint.ts';
-import type { Invoke } from './execute.ts';
-import { Pool } from './pool.ts';
+import { Table } from '../../shared/store/table.ts';
+import { Runner } from './runner.ts';
 import { StateFolder } from './state-folder.ts';
 
-/** The environment that the stack would give the handlers, and nothing that the shell says. */
-function pointAt(folder: StateFolder): void {
+export interface LocalOptions {
+  workers?: number;
+  /** Starts a state if there is none, and gets a worker ready. */
+  create: boolean;
+  /** For a server: holds the state's lock only during each run, so that commands can use the state meanwhile. */
+  shared?: boolean;
+}
+
+/** Gives the workers the environment that the stack would give the handlers, and none of the shell's AWS settings. */
+function setEnvironment(folder: StateFolder): void {
   goOffline();
   for (const name of Object.values(SETTINGS)) delete process.env[name];
   Object.assign(process.env, {
     POWERTOOLS_SERVICE_NAME: 'local',
     [SETTINGS.drops]: folder.drops,
     [SETTINGS.artifacts]: folder.artifacts,
+    [SETTINGS.table]: folder.table,
   });
 }
 
@@ -30,47 +40,61 @@ function userName(): string {
   }
 }
 
-/** The state in a folder, and the workflow on this machine's cores. Other commands wait until it is closed. */
-export async function openLocal(path: string, options: { workers?: number; create: boolean }): Promise<Deployment> {
-  const { workers = availableParallelism(), create } = options;
+/** The state in a folder, and the workflow on this machine's cores. Commands and runs on one state take turns. */
+export async function openLocal(path: string, options: LocalOptions): Promise<Deployment> {
+  const { workers = availableParallelism(), create, shared = false } = options;
   const folder = new StateFolder(path, { create });
-  const lock = await folder.lock();
-  pointAt(folder);
-  const pool = new Pool({ log: folder.log });
-  if (create) pool.preload(0, ['normalize']);
-  const { definition, table: schema, timeoutSeconds } = readBlueprint();
-  const { environment, close: closeTable } = await (await import('./table-server.ts')).startTable(schema, folder.table);
-  Object.assign(process.env, environment);
-  const invoke: Invoke = (name, event) => pool.call({ name, event, environment, seconds: timeoutSeconds[name] });
-
-  if (existsSync(folder.marker)) {
-    const { stoppedEvent } = await import('./execute.ts');
-    await invoke('record-failure', stoppedEvent(JSON.parse(readFileSync(folder.marker, 'utf8')), 'ABORTED'));
+  const unlock = await folder.lock();
+  setEnvironment(folder);
+  const runner = new Runner(folder, workers);
+  if (create && !shared) runner.warmUp();
+  let items: SqliteItems;
+  try {
+    items = new SqliteItems(folder.table);
+    if (existsSync(folder.levelDbMarker)) {
+      await (await import('./import-leveldb.ts')).importLevelDb(folder, items, () => items.vacuum());
+    }
+    await runner.recover();
+  } catch (error) {
+    await runner.close();
+    unlock();
+    throw error;
   }
-  folder.tidy();
+  if (shared) unlock();
 
-  let scrub = false;
+  async function runInTurn(request: RunRequest, onStep: OnStep): Promise<void> {
+    const endTurn = await folder.lock();
+    try {
+      await runner.recover();
+      await runner.run(request, onStep);
+    } finally {
+      endTurn();
+    }
+  }
+
+  let lastRun: Promise<unknown> = Promise.resolve();
+  let mustVacuum = false;
+  const table = new Table(items);
   return {
     drops: new DirectoryObjects(folder.drops),
     artifacts: new Artifacts(new DirectoryObjects(folder.artifacts)),
-    openTable: async () => new (await import('../../shared/store/table.ts')).Table(setting('table')),
-    async execute(request, onStep) {
-      const { execute } = await import('./execute.ts');
-      if (workers > 1) pool.preload(1, ['run-trials', 'score']);
-      writeFileSync(`${folder.marker}.new`, JSON.stringify(request));
-      renameSync(`${folder.marker}.new`, folder.marker);
-      await execute({ definition, invoke, workers }, request, onStep);
-      folder.tidy();
+    openTable: async () => table,
+    execute(request, onStep) {
+      const run = lastRun.then(() => (shared ? runInTurn(request, onStep) : runner.run(request, onStep)));
+      lastRun = Promise.allSettled([run]);
+      return run;
     },
     caller: async () => userName(),
     async announce() {},
     scrubOnClose() {
-      scrub = true;
+      mustVacuum = true;
     },
     async close() {
-      await Promise.all([pool.close(), closeTable()]);
-      if (scrub) await folder.scrubTable();
-      await lock.close();
+      await lastRun;
+      await runner.close();
+      if (mustVacuum) items.vacuum();
+      items.close();
+      if (!shared) unlock();
     },
   };
 }

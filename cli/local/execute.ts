@@ -6,12 +6,12 @@ import { STEPS, type Step } from '../../shared/domain/steps.ts';
 
 /** Step Functions' limit on a state's input and output, which the local engine does not enforce. */
 const PAYLOAD_BYTES = 256 * 1024;
-/** A laptop has no outage to wait out. */
+/** The waits between retries are meant for AWS outages, so a local run cuts them short. */
 const RETRY_MS = 20;
 
 export type Invoke = (step: Step, event: unknown) => Promise<unknown>;
 
-// The engine uses this, and Node 20 lacks it.
+// A polyfill: the engine uses this standard function, which Node 20 lacks.
 (Promise as { withResolvers?: unknown }).withResolvers ??= () => {
   const resolvers = {};
   return Object.assign(resolvers, {

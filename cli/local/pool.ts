@@ -1,30 +1,34 @@
 import { once } from 'node:events';
+import { appendFileSync } from 'node:fs';
 import module from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { HandlerName } from '../../functions/lib/catalogue.ts';
-import { DIST } from './blueprint.ts';
-import type { Order, Reply, WorkerData } from './worker.ts';
+import type { Invocation, WorkerMessage, WorkerReply } from './worker.ts';
+import { DIST } from './workflow.ts';
 
-/** More than a worker's default, to spare many small collections. */
+/** More than a worker's default, so that garbage is collected less often. */
 const YOUNG_GENERATION_MB = 96;
 
 /** Worker threads, started as they are needed. Its caller makes no more calls at once than it wants workers. */
 export class Pool {
   readonly #workers: Worker[] = [];
   readonly #busy = new Set<Worker>();
-  readonly #data: WorkerData;
+  readonly #log: string;
 
-  constructor(data: WorkerData) {
-    this.#data = data;
+  /** `log` is the file that gets the handlers' output. */
+  constructor(log: string) {
+    this.#log = log;
   }
 
   #start(): Worker {
     const worker = new Worker(new URL('cli/worker.js', DIST), {
-      workerData: this.#data,
+      stdout: true,
+      stderr: true,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
       env: { ...process.env, NODE_COMPILE_CACHE: module.getCompileCacheDir?.() },
     });
-    // A call under way hears of the error too. The next call gets another worker.
+    for (const output of [worker.stdout, worker.stderr]) output.on('data', (text) => appendFileSync(this.#log, text));
+    // A worker that crashes rejects the call under way, and the next call starts a new one.
     worker.once('error', () => this.#workers.splice(this.#workers.indexOf(worker), 1));
     this.#workers.push(worker);
     return worker;
@@ -32,15 +36,15 @@ export class Pool {
 
   /** Has the worker at this position load bundles while it would otherwise be idle. */
   preload(position: number, names: HandlerName[]): void {
-    (this.#workers[position] ?? this.#start()).postMessage({ preload: names } satisfies Order);
+    (this.#workers[position] ?? this.#start()).postMessage({ preload: names } satisfies WorkerMessage);
   }
 
   /** Calls on the first idle worker, so that consecutive steps share one that is warm. */
-  async call(order: Exclude<Order, { preload: unknown }>): Promise<unknown> {
+  async call(invocation: Invocation): Promise<unknown> {
     const worker = this.#workers.find((candidate) => !this.#busy.has(candidate)) ?? this.#start();
     this.#busy.add(worker);
-    worker.postMessage(order);
-    const [reply] = (await once(worker, 'message').finally(() => this.#busy.delete(worker))) as [Reply];
+    worker.postMessage(invocation);
+    const [reply] = (await once(worker, 'message').finally(() => this.#busy.delete(worker))) as [WorkerReply];
     if ('error' in reply) throw Object.assign(new Error(), reply.error);
     return reply.result;
   }

@@ -1,34 +1,28 @@
 /** A worker thread that stands in for Lambda: it loads the real bundles and calls their handlers. */
 import { randomUUID } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
 import module from 'node:module';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import type { HandlerName } from '../../functions/lib/catalogue.ts';
-import { DIST } from './blueprint.ts';
+import { DIST } from './workflow.ts';
 
-export interface WorkerData {
-  log: string;
+export interface Invocation {
+  name: HandlerName;
+  event: unknown;
+  /** The function's timeout. */
+  seconds: number;
 }
 
-export type Order =
-  | { preload: HandlerName[] }
-  | { name: HandlerName; event: unknown; seconds: number; environment: Record<string, string> };
+export type WorkerMessage = Invocation | { preload: HandlerName[] };
 
-export type Reply = { result: unknown } | { error: { name: string; message: string } };
-
-const { log } = workerData as WorkerData;
-for (const stream of [process.stdout, process.stderr]) {
-  stream.write = (chunk: string | Uint8Array) => {
-    appendFileSync(log, chunk);
-    return true;
-  };
-}
+export type WorkerReply = { result: unknown } | { error: { name: string; message: string } };
 
 type Bundle = { handler(event: unknown, context: object): Promise<unknown> };
 const load = (name: HandlerName): Promise<Bundle> => import(new URL(`functions/${name}.mjs`, DIST).href);
 
-async function call({ name, event, seconds, environment }: Exclude<Order, { preload: unknown }>): Promise<Reply> {
-  Object.assign(process.env, environment);
+/** Settles once the main thread has all that was written, so that ending the worker loses no line of the log. */
+const flush = (stream: NodeJS.WriteStream) => stream.writableLength && new Promise((done) => stream.write('', done));
+
+async function invoke({ name, event, seconds }: Invocation): Promise<WorkerReply> {
   const deadline = Date.now() + seconds * 1000;
   const context = {
     functionName: name,
@@ -40,12 +34,14 @@ async function call({ name, event, seconds, environment }: Exclude<Order, { prel
   } catch (error) {
     const { name, message } = error as Error;
     return { error: { name, message } };
+  } finally {
+    await Promise.all([process.stdout, process.stderr].map(flush));
   }
 }
 
-parentPort?.on('message', async (order: Order) => {
+parentPort?.on('message', async (message: WorkerMessage) => {
   // A bundle that cannot load fails again, and is reported, when it is called.
-  if ('preload' in order) await Promise.allSettled(order.preload.map(load));
-  else parentPort?.postMessage(await call(order));
+  if ('preload' in message) await Promise.allSettled(message.preload.map(load));
+  else parentPort?.postMessage(await invoke(message));
   module.flushCompileCache?.();
 });

@@ -1,4 +1,4 @@
-/** From these folders on, a key or a path is users' text. */
+/** What follows one of these folders in a key or a path is named by users, and can identify a teacher. */
 const USERS_KEY = /(incoming|receipts|teachers)([/\\]).*/g;
 
 /** The error as logs, traces and the execution's history may show it. */

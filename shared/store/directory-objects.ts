@@ -7,6 +7,7 @@ import type { ObjectInfo, Objects, ObjectVersion } from './objects.ts';
 const UNSAFE = /[%<>:"\\|?*\p{Cc}]|^\.|\.$/gu;
 /** Files being written. No escaped key starts with a dot. */
 export const PARTIAL_FOLDER = '.partial';
+const PUT_ATTEMPTS = 5;
 
 const escapeSegment = (segment: string) =>
   segment.replace(UNSAFE, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
@@ -38,9 +39,16 @@ export class DirectoryObjects implements Objects {
   async put(key: string, content: Uint8Array | string): Promise<void> {
     const path = this.#path(key);
     const partial = join(this.#root, PARTIAL_FOLDER, randomUUID());
-    for (const file of [path, partial]) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(partial, content, { mode: 0o600 });
-    renameSync(partial, path);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        for (const file of [path, partial]) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        writeFileSync(partial, content, { mode: 0o600 });
+        return renameSync(partial, path);
+      } catch (error) {
+        // A command that has just started clears away partial files, and may have taken this one from a server.
+        if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || attempt === PUT_ATTEMPTS) throw error;
+      }
+    }
   }
 
   async versions(prefix: string): Promise<ObjectVersion[]> {

@@ -25,13 +25,3 @@ export interface Objects {
   /** Deletes one version for good. */
   destroy(version: ObjectVersion): Promise<void>;
 }
-
-/** Opens `s3://bucket`, or a directory. */
-export async function openObjects(location: string): Promise<Objects> {
-  if (location.startsWith('s3://')) {
-    const { S3Objects } = await import('./s3-objects.ts');
-    return new S3Objects(location.slice('s3://'.length));
-  }
-  const { DirectoryObjects } = await import('./directory-objects.ts');
-  return new DirectoryObjects(location);
-}

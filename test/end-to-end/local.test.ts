@@ -3,8 +3,11 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { workspace } from '../support/cli.ts';
-import { spoiledFile, termFile, termRows, toCsv } from '../support/term-file.ts';
+import { openLocal } from '../../cli/local/deployment.ts';
+import { runId } from '../../shared/domain/run.ts';
+import { dropKey } from '../../shared/store/keys.ts';
+import { filesUnder, workspace } from '../support/cli.ts';
+import { spoiledFile, teacherId, termFile, termRows, toCsv } from '../support/term-file.ts';
 
 const QUICK = ['--models', 'linear'];
 
@@ -148,6 +151,23 @@ describe('the local state', () => {
     const summaries = await Promise.all(files.map((file) => json('run', file, ...QUICK)));
     expect(summaries.map(({ counts }) => counts.scored).sort((a, b) => a - b)).toEqual([60, 120]);
     expect(await json('scores')).toHaveLength(120);
+  });
+
+  it('is shared by a server and commands, and an erasure leaves no trace while the server has it open', async () => {
+    const { json, write, path } = workspace();
+    const server = await openLocal(path('.lectern'), { create: true, shared: true, workers: 1 });
+    const drops = [dropKey('default', 'T1', 'a.csv')];
+    await server.drops.put(drops[0], termFile());
+    await Promise.all([
+      server.execute({ programme: 'default', run: runId(), drops, options: { models: ['linear'] } }, () => {}),
+      json('run', write('b.csv', termFile({ first: 100, seed: 2 })), '--term', 'T1', ...QUICK),
+    ]);
+    expect(await json('scores')).toHaveLength(120);
+    const traces = () => filesUnder(path('.lectern')).filter(({ bytes }) => bytes.includes(teacherId(1)));
+    await json('erase', teacherId(1));
+    expect(traces().map(({ name }) => name)).toEqual([]);
+    await server.close();
+    expect(await json('scores')).toHaveLength(119);
   });
 
   it("remembers a programme's file, and reads earlier drops again when it changes", async () => {

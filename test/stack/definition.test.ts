@@ -1,13 +1,13 @@
 import { StateMachine } from 'aws-local-stepfunctions';
 import { describe, expect, it } from 'vitest';
-import { readBlueprint } from '../../cli/local/blueprint.ts';
 import { execute } from '../../cli/local/execute.ts';
+import { readWorkflow } from '../../cli/local/workflow.ts';
 import { CHUNK_SIZE } from '../../shared/app/queries/results.ts';
 import { STEPS } from '../../shared/domain/steps.ts';
 import { MAX_EVALUATIONS } from '../../shared/intake/files/limits.ts';
 import { MAX_BATCH_SECONDS, MAX_BATCHES } from '../../shared/learning/search/plan.ts';
 
-const { definition, timeoutSeconds } = readBlueprint();
+const { definition, timeoutSeconds } = readWorkflow();
 const statesOf = ({ States }) =>
   Object.entries(States).flatMap(([name, state]) => [
     { name, ...state },

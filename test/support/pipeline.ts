@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { afterEach, vi } from 'vitest';
-import { readBlueprint } from '../../cli/local/blueprint.ts';
 import { execute } from '../../cli/local/execute.ts';
-import { startTable } from '../../cli/local/table-server.ts';
+import { readWorkflow } from '../../cli/local/workflow.ts';
 import { openStore } from '../../functions/lib/store.ts';
 import { runId } from '../../shared/domain/run.ts';
 import { dropKey, receiptKey } from '../../shared/store/keys.ts';
@@ -10,8 +9,9 @@ import { readProgrammeState } from '../../shared/store/programme-state.ts';
 import { listRuns, readRun } from '../../shared/store/run-records.ts';
 import { publishedScores } from '../../shared/store/score-items.ts';
 import { scratchFolder } from './cli.ts';
+import { startTable } from './dynamodb.ts';
 
-const { definition, table: schema } = readBlueprint();
+const { definition } = readWorkflow();
 const context = { functionName: 'test', awsRequestId: 'test', getRemainingTimeInMillis: () => 900_000 };
 
 /** What the handlers have written to their logs in this test, parsed. */
@@ -36,7 +36,7 @@ export async function callHandler(name, event) {
 
 /** The synthesized workflow over the handlers' sources, in this process, where a test can interfere with it. */
 export async function pipeline({ programme = `p${++programmes}`, buckets = {} } = {}) {
-  server ??= await startTable(schema);
+  server ??= await startTable();
   const folder = scratchFolder();
   Object.assign(process.env, server.environment, {
     POWERTOOLS_SERVICE_NAME: 'Lectern',

@@ -9,7 +9,7 @@ export type OnStep = (step: Step, parts?: { done: number; total: number }) => vo
 
 /** Where the state lies and the workflow runs: this machine, or a stack. */
 export interface Deployment extends Omit<Store, 'table'> {
-  /** `run` never needs the table itself, and so is spared loading the SDK. */
+  /** On a stack this loads DynamoDB's client, so commands call it only if they read the table. */
   openTable(): Promise<Table>;
   /** Returns when the execution has ended, however it did. */
   execute(request: RunRequest, onStep: OnStep): Promise<void>;

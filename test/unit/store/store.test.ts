@@ -2,22 +2,17 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { encode } from 'cbor-x';
 import * as fc from 'fast-check';
-import { afterAll, describe, expect, it } from 'vitest';
-import { readBlueprint } from '../../../cli/local/blueprint.ts';
-import { startTable } from '../../../cli/local/table-server.ts';
+import { describe, expect, it } from 'vitest';
 import { VERSION } from '../../../shared/domain/version.ts';
 import { Artifacts } from '../../../shared/store/artifacts.ts';
+import { openTable } from '../../../shared/store/backends/open-table.ts';
 import { DirectoryObjects } from '../../../shared/store/directory-objects.ts';
 import { dropKey, parseDropKey } from '../../../shared/store/keys.ts';
 import { readProgrammeState, updateProgrammeState } from '../../../shared/store/programme-state.ts';
 import { publishedScores, writeScores } from '../../../shared/store/score-items.ts';
-import { Table } from '../../../shared/store/table.ts';
 import { filesUnder, scratchFolder } from '../../support/cli.ts';
 
-const server = await startTable(readBlueprint().table);
-Object.assign(process.env, server.environment);
-const table = new Table(process.env.LECTERN_TABLE);
-afterAll(server.close);
+const table = await openTable(join(scratchFolder(), 'table.sqlite'));
 
 const awkward = fc.string({ unit: fc.constantFrom(...'a#%23/.\\:é王 '), minLength: 1, maxLength: 6 });
 
@@ -49,20 +44,9 @@ describe('keys', () => {
 });
 
 describe('the table', () => {
-  it('reads a partition past the 1 MB of one page', async () => {
-    const content = { text: 'x'.repeat(100_000) };
-    await table.putAll(Array.from({ length: 30 }, (_, i) => ({ key: { pk: 'large', sk: String(i) }, content })));
-    expect(await table.query('large')).toHaveLength(30);
-  });
-
   it('loses none of twenty changes to a head made at once', async () => {
     await Promise.all(Array.from({ length: 20 }, () => updateProgrammeState(table, 'busy', (head) => head.sequence++)));
     expect((await readProgrammeState(table, 'busy')).sequence).toBe(20);
-  });
-
-  it('refuses a client that lacks the key', async () => {
-    const stranger = new Table('lectern', { credentials: { accessKeyId: 'guess', secretAccessKey: 'guess' } });
-    await expect(stranger.query('large')).rejects.toMatchObject({ $metadata: { httpStatusCode: 403 } });
   });
 });
 

@@ -3,17 +3,15 @@ import type { StateMachineDefinition } from 'aws-local-stepfunctions';
 import type { HandlerName } from '../../functions/lib/catalogue.ts';
 
 /** What the build takes from the synthesized template, so that a laptop runs what AWS would. */
-export interface Blueprint {
+export interface SynthesizedWorkflow {
   /** Each task's `Resource` is the name of its handler. */
   definition: StateMachineDefinition;
-  /** CreateTable's parameters, but for the name. */
-  table: object;
   timeoutSeconds: Record<HandlerName, number>;
 }
 
 /** The build's output. This file and its bundle both lie two folders below the package's root. */
 export const DIST = new URL('../../dist/', import.meta.url);
 
-export function readBlueprint(): Blueprint {
-  return JSON.parse(readFileSync(new URL('blueprint.json', DIST), 'utf8'));
+export function readWorkflow(): SynthesizedWorkflow {
+  return JSON.parse(readFileSync(new URL('workflow.json', DIST), 'utf8'));
 }

@@ -3,12 +3,12 @@ import type { Estimate } from '../../shared/learning/search/outcome.ts';
 import { RUN_METRICS } from './catalogue.ts';
 import { logger, measure } from './observe.ts';
 
-/** The share of the average's squared error that the model removes. */
+/** One minus the model's squared error over that of always predicting the average. */
 function skillOf({ rmse, brier, average }: Estimate): number {
   return 1 - (brier ?? (rmse ?? 0) ** 2) / (average.brier ?? (average.rmse ?? 0) ** 2);
 }
 
-export function measureEnding({ programme, run, status, counts, estimate }: StoredSummary): void {
+export function measureOutcome({ programme, run, status, counts, estimate }: StoredSummary): void {
   if (status === 'running') return;
   logger.info('Run ended', { programme, run, status });
   measure(RUN_METRICS[status], 1);

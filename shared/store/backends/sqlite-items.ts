@@ -1,0 +1,88 @@
+import Database from 'libsql';
+import type { Item, ItemKey, Items, WriteCondition } from '../table.ts';
+
+/** DynamoDB's limit, kept here too so that a laptop accepts nothing that AWS would refuse. */
+const ITEM_BYTES = 400 * 1024;
+
+/** With a write-ahead log, readers in any process never wait for the writer, and a killed writer loses nothing. */
+const SET_UP = `
+  PRAGMA busy_timeout = 60000;
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = NORMAL;
+  PRAGMA secure_delete = ON;
+  CREATE TABLE IF NOT EXISTS items (pk TEXT, sk TEXT, item TEXT NOT NULL, PRIMARY KEY (pk, sk)) WITHOUT ROWID;`;
+
+const PUT = 'INSERT INTO items VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET item = excluded.item';
+
+function toRow(item: Item): string[] {
+  const json = JSON.stringify(item);
+  if (Buffer.byteLength(json) > ITEM_BYTES) throw new Error('An item is over 400 KB.');
+  return [item.pk, item.sk, json];
+}
+
+/** Items in one SQLite file, which any number of threads and processes may have open. */
+export class SqliteItems implements Items {
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement<unknown[]>>();
+
+  constructor(path: string) {
+    this.#database = new Database(path);
+    this.#database.exec(SET_UP);
+  }
+
+  async get({ pk, sk }: ItemKey): Promise<Item | undefined> {
+    return this.#select('pk = ? AND sk = ?', [pk, sk])[0];
+  }
+
+  async put(item: Item, condition?: WriteCondition): Promise<boolean> {
+    const guard = condition ? ' WHERE item ->> ? = ?' : '';
+    const values = condition ? [condition.attribute, condition.equals] : [];
+    return this.#prepare(PUT + guard).run([...toRow(item), ...values]).changes > 0;
+  }
+
+  async query(pk: string, prefix = ''): Promise<Item[]> {
+    // Keys compare as UTF-8, as DynamoDB's do, and no UTF-8 text holds the byte FF.
+    return this.#select("pk = ? AND sk >= ? AND sk < ? || x'ff' ORDER BY sk", [pk, prefix, prefix]);
+  }
+
+  async putAll(items: Item[]): Promise<void> {
+    this.#forEach(PUT, items.map(toRow));
+  }
+
+  async deleteAll(keys: ItemKey[]): Promise<void> {
+    const rows = keys.map(({ pk, sk }) => [pk, sk]);
+    this.#forEach('DELETE FROM items WHERE pk = ? AND sk = ?', rows);
+  }
+
+  /** Rebuilds the file and empties the log, so that neither holds anything that was deleted or overwritten. */
+  vacuum(): void {
+    this.#database.exec('VACUUM');
+    const [[busy]] = this.#database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').raw().all() as number[][];
+    if (busy) throw new Error("Another process kept the table's log from being emptied. Run the command again.");
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #prepare(sql: string): Database.Statement<unknown[]> {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #select(clause: string, values: unknown[]): Item[] {
+    const rows = this.#prepare(`SELECT item FROM items WHERE ${clause}`).raw().all(values) as string[][];
+    return rows.map(([json]) => JSON.parse(json));
+  }
+
+  /** Runs a statement once for each row of values, in one transaction. */
+  #forEach(sql: string, rows: string[][]): void {
+    const statement = this.#prepare(sql);
+    this.#database
+      .transaction(() => {
+        for (const row of rows) statement.run(row);
+      })
+      .immediate();
+  }
+}
