@@ -1,5 +1,5 @@
 import type { Deployment } from '../shared/app/operations/deployment.ts';
-import { Rejection } from '../shared/domain/rejection.ts';
+import { Rejection } from '../shared/domain/common/rejection.ts';
 import type { LocalOptions } from './local/deployment.ts';
 
 export interface StateOptions {

@@ -1,5 +1,5 @@
 import type { Explanation, SectionExplanation } from '../shared/analysis/explain/teacher.ts';
-import { counted } from '../shared/domain/counts.ts';
+import { counted } from '../shared/domain/common/counts.ts';
 import { UNDATED } from '../shared/domain/dataset.ts';
 import { sum } from '../shared/numerics/stats.ts';
 import { table } from './print.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme.ts';
-import { Rejection } from '../shared/domain/rejection.ts';
+import { Rejection } from '../shared/domain/common/rejection.ts';
+import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme/programme.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { Rejection } from '../shared/domain/rejection.ts';
+import { Rejection } from '../shared/domain/common/rejection.ts';
 import { EXIT } from './exit.ts';
 import { printable } from './print.ts';
 import { program } from './program.ts';

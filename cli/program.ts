@@ -1,6 +1,6 @@
 /** The commands. Each one's code loads only when it runs. */
 import { Command } from 'commander';
-import { VERSION } from '../shared/domain/version.ts';
+import { VERSION } from '../shared/domain/common/version.ts';
 import { addFilesCommands } from './groups/files.ts';
 import { addHistoryCommands } from './groups/history.ts';
 import { addMethodsCommands } from './groups/methods.ts';

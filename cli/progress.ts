@@ -1,5 +1,5 @@
 import type { OnStep } from '../shared/app/operations/deployment.ts';
-import type { Step } from '../shared/domain/steps.ts';
+import type { Step } from '../shared/domain/run/steps.ts';
 
 const LABELS: Record<Step, string> = {
   normalize: 'Reading the files',

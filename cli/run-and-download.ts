@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import pMap from 'p-map';
 import type { Deployment } from '../shared/app/operations/deployment.ts';
 import { readSummary, type StoredSummary } from '../shared/app/queries/results.ts';
-import type { RunRequest } from '../shared/domain/run.ts';
+import type { RunRequest } from '../shared/domain/run/run.ts';
 import { runKeys } from '../shared/store/keys.ts';
 import type { Objects } from '../shared/store/objects.ts';
 import { EXIT_BY_STATUS } from './exit.ts';

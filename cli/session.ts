@@ -1,6 +1,6 @@
 import type { Deployment } from '../shared/app/operations/deployment.ts';
 import { chooseProgramme } from '../shared/app/queries/programmes.ts';
-import { Rejection } from '../shared/domain/rejection.ts';
+import { Rejection } from '../shared/domain/common/rejection.ts';
 import { listProgrammeStates, type ProgrammeState } from '../shared/store/programme-state.ts';
 import type { Store } from '../shared/store/store.ts';
 import { type StateOptions, withDeployment } from './deployment.ts';

@@ -9,9 +9,9 @@ import {
 import { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
 import { announce } from '../shared/app/operations/announce.ts';
 import type { Deployment, OnStep } from '../shared/app/operations/deployment.ts';
-import { Rejection } from '../shared/domain/rejection.ts';
-import type { RunRequest } from '../shared/domain/run.ts';
-import { STEPS } from '../shared/domain/steps.ts';
+import { Rejection } from '../shared/domain/common/rejection.ts';
+import type { RunRequest } from '../shared/domain/run/run.ts';
+import { STEPS } from '../shared/domain/run/steps.ts';
 import { ADDRESSES_OUTPUT, type Addresses } from '../shared/store/addresses.ts';
 import { Artifacts } from '../shared/store/artifacts.ts';
 import { openObjects } from '../shared/store/backends/open-objects.ts';

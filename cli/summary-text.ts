@@ -1,6 +1,6 @@
 import type { StoredSummary } from '../shared/app/queries/results.ts';
-import { groupBy } from '../shared/domain/collections.ts';
-import { counted, whole } from '../shared/domain/counts.ts';
+import { groupBy } from '../shared/domain/common/collections.ts';
+import { counted, whole } from '../shared/domain/common/counts.ts';
 import type { ColumnRole } from '../shared/domain/dataset.ts';
 import type { FactorAnalysis } from '../shared/learning/factors/analyze.ts';
 import type { Estimate, LeaderboardEntry, Measures, Winner } from '../shared/learning/search/outcome.ts';

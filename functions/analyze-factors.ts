@@ -1,6 +1,6 @@
 import middy from '@middy/core';
 import { analyze } from '../shared/app/steps/analyze.ts';
-import type { RunRef } from '../shared/domain/run.ts';
+import type { RunRef } from '../shared/domain/run/run.ts';
 import { openArtifacts } from './lib/artifacts.ts';
 import { measure, observe } from './lib/observe.ts';
 

@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type { RunStatus } from '../shared/analysis/results/summary.ts';
 import { publish } from '../shared/app/steps/publish.ts';
-import type { RunRef } from '../shared/domain/run.ts';
+import type { RunRef } from '../shared/domain/run/run.ts';
 import { announceIfPublished } from './lib/announce.ts';
 import { observe } from './lib/observe.ts';
 import { measureOutcome } from './lib/run-metrics.ts';

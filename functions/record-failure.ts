@@ -1,6 +1,6 @@
 import middy from '@middy/core';
 import { recordFailure } from '../shared/app/steps/record-failure.ts';
-import type { RunRequest } from '../shared/domain/run.ts';
+import type { RunRequest } from '../shared/domain/run/run.ts';
 import { announceIfPublished } from './lib/announce.ts';
 import { logger, observe } from './lib/observe.ts';
 import { measureOutcome } from './lib/run-metrics.ts';

@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
 import { runTrials } from '../shared/app/steps/trials.ts';
-import type { RunRef } from '../shared/domain/run.ts';
+import type { RunRef } from '../shared/domain/run/run.ts';
 import { openArtifacts } from './lib/artifacts.ts';
 import { observe } from './lib/observe.ts';
 

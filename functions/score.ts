@@ -1,6 +1,6 @@
 import middy from '@middy/core';
 import { scoreChunk } from '../shared/app/steps/score.ts';
-import type { RunRef } from '../shared/domain/run.ts';
+import type { RunRef } from '../shared/domain/run/run.ts';
 import { openArtifacts } from './lib/artifacts.ts';
 import { observe } from './lib/observe.ts';
 import { openTable } from './lib/store.ts';

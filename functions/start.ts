@@ -2,7 +2,7 @@ import { SFNClient, StartExecutionCommand } from '@aws-sdk/client-sfn';
 import middy from '@middy/core';
 import type { SQSEvent } from 'aws-lambda';
 import { requestsFor } from '../shared/app/steps/start.ts';
-import type { RunRequest } from '../shared/domain/run.ts';
+import type { RunRequest } from '../shared/domain/run/run.ts';
 import { openObjects } from '../shared/store/backends/open-objects.ts';
 import { logger, measure, observe } from './lib/observe.ts';
 import { fromSetting, setting } from './lib/settings.ts';

@@ -2,7 +2,7 @@ import { Duration } from 'aws-cdk-lib';
 import { AlarmStatusWidget, Dashboard, GraphWidget, type IAlarm, type Metric } from 'aws-cdk-lib/aws-cloudwatch';
 import type { Construct } from 'constructs';
 import { type MetricName, RUN_METRICS } from '../functions/lib/catalogue.ts';
-import { STEPS } from '../shared/domain/steps.ts';
+import { STEPS } from '../shared/domain/run/steps.ts';
 import type { Intake } from './intake.ts';
 import { ownMetric } from './metrics.ts';
 import type { Workflow } from './workflow.ts';

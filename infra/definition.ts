@@ -3,7 +3,7 @@ import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import * as sfn from 'aws-cdk-lib/aws-stepfunctions';
 import { LambdaInvoke } from 'aws-cdk-lib/aws-stepfunctions-tasks';
 import type { Construct } from 'constructs';
-import type { Step } from '../shared/domain/steps.ts';
+import type { Step } from '../shared/domain/run/steps.ts';
 import { HANDLER_RESOURCES } from './handler-resources.ts';
 
 /** An inline Map runs no more than this at once. */

@@ -3,7 +3,7 @@ import type { IEventBus } from 'aws-cdk-lib/aws-events';
 import { ManagedPolicy, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
-import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme/programme.ts';
 import { INCOMING, INTAKE, RECEIPTS, RUNS, WORK } from '../shared/store/keys.ts';
 import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
 import { statementsFor } from './access.ts';

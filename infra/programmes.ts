@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { FileSystem } from 'aws-cdk-lib';
 import { Code, LayerVersion } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
-import type { Programme } from '../shared/domain/programme.ts';
+import type { Programme } from '../shared/domain/programme/programme.ts';
 import { readProgramme } from '../shared/intake/programme/read-programme.ts';
 import { checkProgramme } from '../shared/learning/search/checks.ts';
 

@@ -3,8 +3,8 @@ import * as scheduler from 'aws-cdk-lib/aws-scheduler';
 import { SqsSendMessage } from 'aws-cdk-lib/aws-scheduler-targets';
 import { Construct } from 'constructs';
 import type { CloseMessage } from '../shared/app/steps/start.ts';
-import { sha256 } from '../shared/domain/hash.ts';
-import type { Programme } from '../shared/domain/programme.ts';
+import { sha256 } from '../shared/domain/common/hash.ts';
+import type { Programme } from '../shared/domain/programme/programme.ts';
 import type { Intake } from './intake.ts';
 
 /** The wall-clock time there, as 2027-01-31T18:00:00. Swedish dates are ISO dates. */

@@ -33,14 +33,14 @@ await stage(
 );
 await stage(
   'report',
-  ['shared/views/{browser,common,styles}/**/*.{ts,css}', 'shared/{domain,numerics}/*.ts'],
+  ['shared/views/{browser,common,styles}/**/*.{ts,css}', 'shared/domain/**/*.ts'],
   'shared/views/generated',
   async () => (await import('./build-report.ts')).buildReport(),
 );
 await stage('bundles', [SOURCES], 'dist/cli', async () => (await import('./build-bundles.ts')).buildBundles());
 await stage(
   'workflow',
-  ['infra/*.ts', 'functions/lib/catalogue.ts', 'shared/domain/steps.ts'],
+  ['infra/*.ts', 'functions/lib/catalogue.ts', 'shared/domain/run/steps.ts'],
   'dist/workflow.json',
   async () => (await import('./build-workflow.ts')).buildWorkflow(),
 );

@@ -1,7 +1,7 @@
-import { counted } from '../../shared/domain/counts.ts';
+import { counted } from '../../shared/domain/common/counts.ts';
+import { type Problem, Rejection } from '../../shared/domain/common/rejection.ts';
 import { type Dataset, UNDATED } from '../../shared/domain/dataset.ts';
-import type { Programme } from '../../shared/domain/programme.ts';
-import { type Problem, Rejection } from '../../shared/domain/rejection.ts';
+import type { Programme } from '../../shared/domain/programme/programme.ts';
 import { isIgnoredName } from '../../shared/intake/files/ignored.ts';
 import { mergeDrops, type Replacement } from '../../shared/intake/join/merge.ts';
 import { readDrop } from '../../shared/intake/read/read-drop.ts';

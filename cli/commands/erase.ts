@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { erase as eraseFrom } from '../../shared/app/operations/erase/erase.ts';
-import { counted } from '../../shared/domain/counts.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
+import { counted } from '../../shared/domain/common/counts.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
 import { listProgrammeStates } from '../../shared/store/programme-state.ts';
 import { type StateOptions, withDeployment } from '../deployment.ts';
 import { print, printable, printJson } from '../print.ts';

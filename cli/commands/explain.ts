@@ -1,5 +1,5 @@
 import { explanationOf } from '../../shared/app/queries/explanation.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
 import type { StateOptions } from '../deployment.ts';
 import { explanationText } from '../explanation-text.ts';
 import { print, printJson } from '../print.ts';

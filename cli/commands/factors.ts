@@ -1,5 +1,5 @@
 import { analyzeFile } from '../../shared/app/queries/factors.ts';
-import { counted } from '../../shared/domain/counts.ts';
+import { counted } from '../../shared/domain/common/counts.ts';
 import type { FactorAnalysis } from '../../shared/learning/factors/analyze.ts';
 import { sum } from '../../shared/numerics/stats.ts';
 import { loadProgramme, readInput } from '../files.ts';

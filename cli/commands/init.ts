@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { draftProgramme } from '../../shared/intake/draft/draft-programme.ts';
 import { readProgramme } from '../../shared/intake/programme/read-programme.ts';
 import { readInput } from '../files.ts';

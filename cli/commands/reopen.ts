@@ -1,6 +1,6 @@
 import { reopen as reopenTerm } from '../../shared/app/operations/reopen.ts';
-import { counted } from '../../shared/domain/counts.ts';
-import { runId } from '../../shared/domain/run.ts';
+import { counted } from '../../shared/domain/common/counts.ts';
+import { runId } from '../../shared/domain/run/run.ts';
 import type { StateOptions } from '../deployment.ts';
 import { print, printJson } from '../print.ts';
 import { printOutcome, runAndDownload } from '../run-and-download.ts';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { teacherPagesOf } from '../../shared/app/queries/teacher-pages.ts';
-import { counted } from '../../shared/domain/counts.ts';
+import { counted } from '../../shared/domain/common/counts.ts';
 import { teacherPage } from '../../shared/views/teacher/page.ts';
 import { teacherReportFile } from '../../shared/views/teacher/teacher-file.ts';
 import type { StateOptions } from '../deployment.ts';

@@ -1,5 +1,5 @@
 import { rollback as rollBack } from '../../shared/app/operations/rollback.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
 import type { StateOptions } from '../deployment.ts';
 import { print, printJson } from '../print.ts';
 import { withProgramme } from '../session.ts';

@@ -1,8 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
 import { checkSubmission, sendFiles } from '../../shared/app/operations/send-files.ts';
-import { DEFAULT_PROGRAMME, type SearchSettings } from '../../shared/domain/programme.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
-import type { RunOptions } from '../../shared/domain/run.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
+import type { SearchSettings } from '../../shared/domain/programme/scoring.ts';
+import type { RunOptions } from '../../shared/domain/run/run.ts';
 import { isIgnoredName } from '../../shared/intake/files/ignored.ts';
 import { type StateOptions, withDeployment } from '../deployment.ts';
 import { loadProgramme, makeFolder, readInput } from '../files.ts';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { listScores, type ScoreFilter } from '../../shared/app/queries/scores.ts';
-import { counted } from '../../shared/domain/counts.ts';
-import { Rejection } from '../../shared/domain/rejection.ts';
+import { counted } from '../../shared/domain/common/counts.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
 import type { Score } from '../../shared/domain/score.ts';
 import type { StateOptions } from '../deployment.ts';
 import { makeFolder } from '../files.ts';

@@ -1,8 +1,8 @@
 import { StateMachine, type StateMachineDefinition } from 'aws-local-stepfunctions';
 import type { Stopped } from '../../functions/record-failure.ts';
 import type { OnStep } from '../../shared/app/operations/deployment.ts';
-import type { RunRequest } from '../../shared/domain/run.ts';
-import { STEPS, type Step } from '../../shared/domain/steps.ts';
+import type { RunRequest } from '../../shared/domain/run/run.ts';
+import { STEPS, type Step } from '../../shared/domain/run/steps.ts';
 
 /** Step Functions' limit on a state's input and output, which the local engine does not enforce. */
 const PAYLOAD_BYTES = 256 * 1024;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OnStep } from '../../shared/app/operations/deployment.ts';
-import type { RunRequest } from '../../shared/domain/run.ts';
-import { PARTIAL_FOLDER } from '../../shared/store/directory-objects.ts';
+import type { RunRequest } from '../../shared/domain/run/run.ts';
+import { PARTIAL_FOLDER } from '../../shared/store/backends/directory-objects.ts';
 import { WORK } from '../../shared/store/keys.ts';
 import type { Invoke } from './execute.ts';
 import { Pool } from './pool.ts';

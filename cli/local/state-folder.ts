@@ -2,7 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, statSy
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from 'fs-native-extensions';
-import { Rejection } from '../../shared/domain/rejection.ts';
+import { Rejection } from '../../shared/domain/common/rejection.ts';
 
 const LOCK_POLL_MS = 100;
 const POLLS_BEFORE_NOTICE = 10;

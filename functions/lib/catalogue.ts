@@ -1,6 +1,6 @@
 /** The handlers and the metrics, by the names that the stack, the runner and the dashboard know them by. */
 
-import { STEPS } from '../../shared/domain/steps.ts';
+import { STEPS } from '../../shared/domain/run/steps.ts';
 
 export const HANDLERS = ['start', ...STEPS] as const;
 

@@ -1,7 +1,7 @@
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { MiddlewareObj } from '@middy/core';
-import type { RunRef } from '../../shared/domain/run.ts';
+import type { RunRef } from '../../shared/domain/run/run.ts';
 import { type HandlerName, METRIC_NAMESPACE, type MetricName } from './catalogue.ts';
 import { withoutUsersText } from './safe-error.ts';
 

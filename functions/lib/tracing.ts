@@ -1,7 +1,7 @@
 import { Tracer } from '@aws-lambda-powertools/tracer';
 import { captureLambdaHandler } from '@aws-lambda-powertools/tracer/middleware';
 import type { MiddlewareObj } from '@middy/core';
-import type { RunRef } from '../../shared/domain/run.ts';
+import type { RunRef } from '../../shared/domain/run/run.ts';
 
 // The addresses of requests to S3 hold keys, and keys can name teachers.
 const tracer = new Tracer({ captureHTTPsRequests: false });

@@ -1,4 +1,4 @@
-import type { Scale } from './programme.ts';
+import type { Scale } from './scale.ts';
 import type { TeacherId } from './teacher.ts';
 import type { Term } from './term.ts';
 

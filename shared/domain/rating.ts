@@ -1,5 +1,5 @@
 import type { RatingKind } from './dataset.ts';
-import type { Band, Scale } from './programme.ts';
+import type { Band, Scale } from './scale.ts';
 
 /** The share of true values that an interval holds. */
 export const COVERAGE = 0.9;

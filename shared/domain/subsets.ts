@@ -1,5 +1,5 @@
 /** Views of a programme's evaluations over all its terms. */
-import { groupBy } from './collections.ts';
+import { groupBy } from './common/collections.ts';
 import type { Dataset, Evaluation } from './dataset.ts';
 
 /** A term this small may lack an indicator by chance. */

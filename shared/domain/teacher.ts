@@ -1,7 +1,7 @@
 import leven from 'leven';
-import { compareText, unique } from './collections.ts';
-import { quoted, tidy, wordsOf } from './names.ts';
-import { Rejection } from './rejection.ts';
+import { compareText, unique } from './common/collections.ts';
+import { quoted, tidy, wordsOf } from './common/names.ts';
+import { Rejection } from './common/rejection.ts';
 
 /** A teacher's id or name, as the registrar's files spell it. */
 export type TeacherId = string;

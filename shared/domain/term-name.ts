@@ -1,5 +1,5 @@
 /** What a term's name says about when it was. */
-import { wordsOf } from './names.ts';
+import { wordsOf } from './common/names.ts';
 
 /** Each season's words, at the month in which it is taken to start. */
 const SEASONS: [month: number, words: RegExp][] = [

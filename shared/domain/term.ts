@@ -1,6 +1,6 @@
-import { compareText, groupBy, unique } from './collections.ts';
-import { nameKey } from './names.ts';
-import type { Programme } from './programme.ts';
+import type { Calendar } from './calendar.ts';
+import { compareText, groupBy, unique } from './common/collections.ts';
+import { nameKey } from './common/names.ts';
 import { parseTermName, type TermName } from './term-name.ts';
 
 /** A semester's name, as the office spells it. Never sort these as text: use `inTimeOrder`. */
@@ -10,7 +10,9 @@ export type Term = string;
 export type TermKey = string & { readonly brand: 'TermKey' };
 
 /** All of a programme that bears on the order of its terms. */
-export type TermOrder = Pick<Programme, 'calendar'>;
+export interface TermOrder {
+  calendar?: Calendar;
+}
 
 const isNumber = (word: string) => /^\d+$/.test(word);
 

@@ -2,7 +2,7 @@
 
 import type { RunSummary } from '../analysis/results/summary.ts';
 import type { Dataset } from '../domain/dataset.ts';
-import type { Programme } from '../domain/programme.ts';
+import type { Programme } from '../domain/programme/programme.ts';
 import type { FactorAnalysis } from '../learning/factors/analyze.ts';
 import type { Drift, OutOfFold } from '../learning/search/outcome.ts';
 import type { Key } from './artifacts.ts';

@@ -1,7 +1,7 @@
 /** Where everything lies in the two buckets. */
 import type { Dataset } from '../domain/dataset.ts';
-import type { Programme } from '../domain/programme.ts';
-import type { RunRef } from '../domain/run.ts';
+import type { Programme } from '../domain/programme/programme.ts';
+import type { RunRef } from '../domain/run/run.ts';
 import type { Score } from '../domain/score.ts';
 import type { Model } from '../learning/model/model.ts';
 import type { Plan } from '../learning/search/plan.ts';

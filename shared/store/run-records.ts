@@ -1,5 +1,5 @@
 import type { RunSummary } from '../analysis/results/summary.ts';
-import type { RunRef } from '../domain/run.ts';
+import type { RunRef } from '../domain/run/run.ts';
 import { RUN_RECORDS } from './partitions.ts';
 import type { Table } from './table.ts';
 

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
-import { compareText } from '../domain/collections.ts';
-import type { RunRef } from '../domain/run.ts';
+import { compareText } from '../domain/common/collections.ts';
+import type { RunRef } from '../domain/run/run.ts';
 import type { Score } from '../domain/score.ts';
 import { inTimeOrder } from '../domain/term.ts';
 import { SCORES } from './partitions.ts';

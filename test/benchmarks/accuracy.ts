@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { print, table } from '../../cli/print.ts';
-import { sha256 } from '../../shared/domain/hash.ts';
+import { sha256 } from '../../shared/domain/common/hash.ts';
 import { mean } from '../../shared/numerics/stats.ts';
 import { pythonJson } from '../support/counterpart.ts';
 import { referenceFile } from '../support/reference.ts';

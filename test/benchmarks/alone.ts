@@ -10,7 +10,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { readDrop } from '../../shared/intake/read/read-drop.ts';
 import { planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';

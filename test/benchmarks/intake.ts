@@ -4,7 +4,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileS
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { table } from '../../cli/print.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 
 const CASES = [
   { shape: 'evaluations', rows: 400, items: 20 },

@@ -1,8 +1,8 @@
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { describe, expect, it, vi } from 'vitest';
 import { stoppedEvent } from '../../cli/local/execute.ts';
-import { STEPS } from '../../shared/domain/steps.ts';
-import { DirectoryObjects } from '../../shared/store/directory-objects.ts';
+import { STEPS } from '../../shared/domain/run/steps.ts';
+import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { Table } from '../../shared/store/table.ts';
 import { callHandler, pausedAt, pipeline } from '../support/pipeline.ts';
 import { termFile } from '../support/term-file.ts';

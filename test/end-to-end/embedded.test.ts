@@ -1,4 +1,4 @@
-import { DirectoryObjects } from '../../shared/store/directory-objects.ts';
+import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { workspace } from '../support/cli.ts';
 import { describeEngine } from '../support/engine-suite.ts';
 import { localContents } from '../support/local-contents.ts';

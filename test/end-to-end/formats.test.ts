@@ -9,7 +9,7 @@ import { describe, expect, it } from 'vitest';
 import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
 import { loadResults } from '../../shared/app/queries/results.ts';
 import { Artifacts } from '../../shared/store/artifacts.ts';
-import { DirectoryObjects } from '../../shared/store/directory-objects.ts';
+import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { FORMAT } from '../../shared/store/format.ts';
 import { workspace } from '../support/cli.ts';
 import { teacherId, termFile } from '../support/term-file.ts';

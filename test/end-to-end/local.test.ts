@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openLocal } from '../../cli/local/deployment.ts';
-import { runId } from '../../shared/domain/run.ts';
+import { runId } from '../../shared/domain/run/run.ts';
 import { dropKey } from '../../shared/store/keys.ts';
 import { filesUnder, workspace } from '../support/cli.ts';
 import { spoiledFile, teacherId, termFile, termRows, toCsv } from '../support/term-file.ts';

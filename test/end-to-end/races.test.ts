@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { rollback } from '../../shared/app/operations/rollback.ts';
-import { DirectoryObjects } from '../../shared/store/directory-objects.ts';
+import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { pausedAt, pipeline } from '../support/pipeline.ts';
 import { spoiledFile, termFile, termRows, toCsv } from '../support/term-file.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { readIndicators } from '../../shared/intake/read/read-indicators.ts';
 import { analyzeIndicators } from '../../shared/learning/factors/analyze.ts';
 import { referenceFile } from '../support/reference.ts';

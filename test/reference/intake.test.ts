@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { groupBy } from '../../shared/domain/collections.ts';
+import { groupBy } from '../../shared/domain/common/collections.ts';
 import { UNDATED } from '../../shared/domain/dataset.ts';
 import { draftProgramme } from '../../shared/intake/draft/draft-programme.ts';
 import { mergeDrops } from '../../shared/intake/join/merge.ts';

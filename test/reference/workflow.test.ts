@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { groupBy } from '../../shared/domain/collections.ts';
+import { groupBy } from '../../shared/domain/common/collections.ts';
 import { workspace } from '../support/cli.ts';
 import { localContents } from '../support/local-contents.ts';
 import { referenceFile } from '../support/reference.ts';

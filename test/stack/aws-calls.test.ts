@@ -6,7 +6,7 @@ import { SFNClient } from '@aws-sdk/client-sfn';
 import { buildApp } from 'fauxqs';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { HANDLERS, METRIC_NAMESPACE } from '../../functions/lib/catalogue.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { runKeys } from '../../shared/store/keys.ts';
 import { uploaded } from '../support/events.ts';
 import { callHandler, logLines, pipeline } from '../support/pipeline.ts';

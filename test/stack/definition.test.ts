@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { execute } from '../../cli/local/execute.ts';
 import { readWorkflow } from '../../cli/local/workflow.ts';
 import { CHUNK_SIZE } from '../../shared/app/queries/results.ts';
-import { STEPS } from '../../shared/domain/steps.ts';
+import { STEPS } from '../../shared/domain/run/steps.ts';
 import { MAX_EVALUATIONS } from '../../shared/intake/files/limits.ts';
 import { MAX_BATCH_SECONDS, MAX_BATCHES } from '../../shared/learning/search/plan.ts';
 

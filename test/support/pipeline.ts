@@ -3,7 +3,7 @@ import { afterEach, vi } from 'vitest';
 import { execute } from '../../cli/local/execute.ts';
 import { readWorkflow } from '../../cli/local/workflow.ts';
 import { openStore } from '../../functions/lib/store.ts';
-import { runId } from '../../shared/domain/run.ts';
+import { runId } from '../../shared/domain/run/run.ts';
 import { dropKey, receiptKey } from '../../shared/store/keys.ts';
 import { readProgrammeState } from '../../shared/store/programme-state.ts';
 import { listRuns, readRun } from '../../shared/store/run-records.ts';

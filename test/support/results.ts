@@ -1,6 +1,6 @@
 import { measureDrift } from '../../shared/analysis/drift/drift.ts';
 import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { ratedPart } from '../../shared/domain/subsets.ts';
 import { inTimeOrder } from '../../shared/domain/term.ts';
 import { analyzeDataset } from '../../shared/learning/factors/analyze.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';
 import { selectModel } from '../../shared/learning/selection/select.ts';

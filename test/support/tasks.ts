@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
-import { unique } from '../../shared/domain/collections.ts';
-import { DEFAULT_PROGRAMME } from '../../shared/domain/programme.ts';
+import { unique } from '../../shared/domain/common/collections.ts';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { readDrop } from '../../shared/intake/read/read-drop.ts';
 import { Random } from '../../shared/numerics/random.ts';
 import { referenceFile } from './reference.ts';

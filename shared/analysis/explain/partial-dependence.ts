@@ -1,4 +1,4 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { mean } from '../../numerics/stats.ts';
 import { type Predict, predictEach, withColumn } from './probes.ts';

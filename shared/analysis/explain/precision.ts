@@ -1,5 +1,5 @@
 /** How finely figures are given to readers. */
-import type { Scale } from '../../domain/programme.ts';
+import type { Scale } from '../../domain/scale.ts';
 
 /** The decimals worth reading on a scale: two on 1–5, one on 0–100. */
 export function digitsFor({ min, max }: Scale): number {

@@ -1,4 +1,4 @@
-import type { Scale } from '../../domain/programme.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { directionsOf } from '../../learning/inputs/named.ts';
 import type { Direction } from '../../learning/inputs/scaling.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';

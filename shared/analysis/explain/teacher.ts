@@ -1,7 +1,7 @@
-import { quoted } from '../../domain/names.ts';
-import type { Scale } from '../../domain/programme.ts';
+import { quoted } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import { roundScore, scoreScale } from '../../domain/rating.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Scale } from '../../domain/scale.ts';
 import type { Score } from '../../domain/score.ts';
 import { sameTeacher, type TeacherId } from '../../domain/teacher.ts';
 import { columnNamed } from '../../learning/inputs/named.ts';

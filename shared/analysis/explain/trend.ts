@@ -1,5 +1,5 @@
-import { groupBy, unique } from '../../domain/collections.ts';
-import type { Programme } from '../../domain/programme.ts';
+import { groupBy, unique } from '../../domain/common/collections.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import type { Score } from '../../domain/score.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import { mean } from '../../numerics/stats.ts';

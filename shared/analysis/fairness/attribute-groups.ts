@@ -1,4 +1,4 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { sorted } from '../../numerics/stats.ts';
 
 /** A numeric attribute with more distinct values than this is a quantity, such as age, and not a set of codes. */

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../domain/collections.ts';
+import { compareText, groupBy } from '../../domain/common/collections.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 import { mean, sum } from '../../numerics/stats.ts';
 import { grouping } from './attribute-groups.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import type { Score } from '../../domain/score.ts';
 import { MIN_GROUP, teacherCount } from './groups.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Score } from '../../domain/score.ts';
 import { quantile, sorted, sum } from '../../numerics/stats.ts';

@@ -1,8 +1,8 @@
 /** How a run's scores are spread: overall, by department and by term. */
-import { compareText, groupBy, unique } from '../../domain/collections.ts';
+import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
-import type { Scale } from '../../domain/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { quantile, sorted } from '../../numerics/stats.ts';
 import { type Grading, gradesWithin } from '../explain/grade-range.ts';
 import { roundNumber } from '../explain/precision.ts';

@@ -1,5 +1,5 @@
-import type { Scale } from '../../domain/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';

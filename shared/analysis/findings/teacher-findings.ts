@@ -1,6 +1,6 @@
-import { groupBy } from '../../domain/collections.ts';
-import type { Scale } from '../../domain/programme.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { scoreScale } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import type { Score } from '../../domain/score.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import { inTimeOrder } from '../../domain/term.ts';

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import type { Score } from '../../domain/score.ts';
 import type { Model } from '../../learning/model/model.ts';
 import type { OutOfFold } from '../../learning/search/outcome.ts';

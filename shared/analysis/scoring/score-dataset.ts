@@ -1,6 +1,6 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Scale } from '../../domain/programme.ts';
 import { bandOf, roundScore, scoreScale } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import type { Score } from '../../domain/score.ts';
 import { evaluateFce, type FceModel, membershipInterval } from '../../learning/fce/evaluate.ts';
 import { intervalOf } from '../../learning/model/intervals.ts';

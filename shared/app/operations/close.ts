@@ -1,4 +1,4 @@
-import { type RunRequest, runId } from '../../domain/run.ts';
+import { type RunRequest, runId } from '../../domain/run/run.ts';
 import type { Term } from '../../domain/term.ts';
 import type { Decision } from './decision.ts';
 

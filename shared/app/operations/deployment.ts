@@ -1,5 +1,5 @@
-import type { RunRequest } from '../../domain/run.ts';
-import type { Step } from '../../domain/steps.ts';
+import type { RunRequest } from '../../domain/run/run.ts';
+import type { Step } from '../../domain/run/steps.ts';
 import type { Store } from '../../store/store.ts';
 import type { Table } from '../../store/table.ts';
 import type { Publication } from './announce.ts';

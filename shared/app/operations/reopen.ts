@@ -1,4 +1,4 @@
-import { Rejection } from '../../domain/rejection.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import { findTerm, updateProgrammeState } from '../../store/programme-state.ts';
 import type { Table } from '../../store/table.ts';
 

@@ -1,5 +1,5 @@
-import { Rejection } from '../../domain/rejection.ts';
-import { type RunRef, runId } from '../../domain/run.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import { type RunRef, runId } from '../../domain/run/run.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
 import { runKeys } from '../../store/keys.ts';
 import { readLedger, withTermsFrom } from '../../store/ledger.ts';

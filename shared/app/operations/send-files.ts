@@ -1,7 +1,7 @@
+import { Rejection } from '../../domain/common/rejection.ts';
 import { UNDATED } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
-import { type RunOptions, type RunRequest, runId } from '../../domain/run.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import { type RunOptions, type RunRequest, runId } from '../../domain/run/run.ts';
 import { dropKey, PROGRAMME_NAME, runKeys } from '../../store/keys.ts';
 import type { Store } from '../../store/store.ts';
 

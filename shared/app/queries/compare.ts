@@ -1,5 +1,6 @@
 import { type InputFile, UNDATED } from '../../domain/dataset.ts';
-import type { Programme, SearchSettings } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { SearchSettings } from '../../domain/programme/scoring.ts';
 import { readDrop } from '../../intake/read/read-drop.ts';
 import { type Comparison, compareFamilies } from '../../learning/compare/compare.ts';
 

@@ -1,6 +1,6 @@
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { InputFile } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { readIndicators } from '../../intake/read/read-indicators.ts';
 import { analyzeIndicators, type FactorAnalysis } from '../../learning/factors/analyze.ts';
 

@@ -1,5 +1,5 @@
-import { DEFAULT_PROGRAMME } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import { DEFAULT_PROGRAMME } from '../../domain/programme/programme.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
 
 /** The programme named; else the only one; else the default one. */

@@ -1,5 +1,5 @@
-import { Rejection } from '../../domain/rejection.ts';
-import type { RunRef } from '../../domain/run.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { inTimeOrder, sameTerm, type Term } from '../../domain/term.ts';
 import { readLedger } from '../../store/ledger.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';

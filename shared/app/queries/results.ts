@@ -1,10 +1,10 @@
 import pMap from 'p-map';
 import type { Results } from '../../analysis/results/results.ts';
 import type { RunSummary } from '../../analysis/results/summary.ts';
+import { VERSION } from '../../domain/common/version.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms, ratedPart } from '../../domain/subsets.ts';
-import { VERSION } from '../../domain/version.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
 import type { Setup } from '../../store/contents.ts';
 import { FORMAT } from '../../store/format.ts';

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { nameKey } from '../../domain/names.ts';
+import { nameKey } from '../../domain/common/names.ts';
 import type { Score } from '../../domain/score.ts';
 import { sameTeacher, type TeacherId } from '../../domain/teacher.ts';
 import type { Term } from '../../domain/term.ts';

@@ -1,8 +1,8 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
-import type { RunRequest } from '../../domain/run.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { RunRequest } from '../../domain/run/run.ts';
 import { ofTerms, withIndicatorsOf } from '../../domain/subsets.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import { MAX_EVALUATIONS } from '../../intake/files/limits.ts';

@@ -1,5 +1,5 @@
 import { measureDrift } from '../../analysis/drift/drift.ts';
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import { analyzeDataset } from '../../learning/factors/analyze.ts';
 import type { Artifacts } from '../../store/artifacts.ts';

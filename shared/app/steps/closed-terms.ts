@@ -1,6 +1,6 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import { Rejection } from '../../domain/rejection.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import type { LedgerEntry } from '../../store/contents.ts';
 import { withEntries } from '../../store/ledger.ts';

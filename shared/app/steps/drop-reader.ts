@@ -1,10 +1,10 @@
 import pMap from 'p-map';
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { sha256 } from '../../domain/common/hash.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import { sha256 } from '../../domain/hash.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
-import type { RunRef } from '../../domain/run.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import { MAX_BYTES } from '../../intake/files/limits.ts';
 import { mergeDrops } from '../../intake/join/merge.ts';

@@ -1,5 +1,5 @@
 import type { RunStatus } from '../../analysis/results/summary.ts';
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import type { Receipt } from '../../store/contents.ts';
 import { receiptKey } from '../../store/keys.ts';
 import { readRun, writeRun } from '../../store/run-records.ts';

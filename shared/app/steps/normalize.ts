@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DEFAULT_PROGRAMME, type Programme } from '../../domain/programme.ts';
-import { type Problem, Rejection } from '../../domain/rejection.ts';
-import type { RunRequest } from '../../domain/run.ts';
+import { type Problem, Rejection } from '../../domain/common/rejection.ts';
+import { DEFAULT_PROGRAMME, type Programme } from '../../domain/programme/programme.ts';
+import type { RunRequest } from '../../domain/run/run.ts';
 import { checkProgramme } from '../../learning/search/checks.ts';
 import { parseDropKey, runKeys } from '../../store/keys.ts';
 import { dropName, readLedger } from '../../store/ledger.ts';

@@ -1,4 +1,4 @@
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { planSearch } from '../../learning/search/plan.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
 import { runKeys } from '../../store/keys.ts';

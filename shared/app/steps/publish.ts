@@ -1,4 +1,4 @@
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import type { Choice, Setup } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';

@@ -1,4 +1,4 @@
-import type { RunRequest } from '../../domain/run.ts';
+import type { RunRequest } from '../../domain/run/run.ts';
 import type { Receipt } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';
 import { readProgrammeState } from '../../store/programme-state.ts';

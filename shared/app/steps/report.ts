@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { findingsOf } from '../../analysis/findings/findings.ts';
 import type { Results } from '../../analysis/results/results.ts';
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
 import { runKeys } from '../../store/keys.ts';
 import { readProgrammeState } from '../../store/programme-state.ts';

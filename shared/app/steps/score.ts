@@ -1,6 +1,6 @@
 import { scoreDataset } from '../../analysis/scoring/score-dataset.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import type { Model } from '../../learning/model/model.ts';
 import type { Artifacts } from '../../store/artifacts.ts';

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import { fceModel } from '../../learning/fce/fce-model.ts';
 import { selectModel } from '../../learning/selection/select.ts';

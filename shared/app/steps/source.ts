@@ -1,8 +1,8 @@
+import { sha256 } from '../../domain/common/hash.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import { sha256 } from '../../domain/hash.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
-import type { RunOptions, RunRequest } from '../../domain/run.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { RunOptions, RunRequest } from '../../domain/run/run.ts';
 import { ofTerms, ratedPart } from '../../domain/subsets.ts';
 import { fceModel } from '../../learning/fce/fce-model.ts';
 import { missingIndicators } from '../../learning/model/missing-indicators.ts';

@@ -1,5 +1,5 @@
 import type { S3Event, S3EventRecord } from 'aws-lambda';
-import { type RunRequest, runId } from '../../domain/run.ts';
+import { type RunRequest, runId } from '../../domain/run/run.ts';
 import { isIgnoredName } from '../../intake/files/ignored.ts';
 import { INCOMING, parseDropKey, receiptKey } from '../../store/keys.ts';
 import type { Objects } from '../../store/objects.ts';

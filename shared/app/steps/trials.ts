@@ -1,4 +1,4 @@
-import type { RunRef } from '../../domain/run.ts';
+import type { RunRef } from '../../domain/run/run.ts';
 import type { Plan } from '../../learning/search/plan.ts';
 import { runBatch } from '../../learning/search/run-batch.ts';
 import type { Artifacts } from '../../store/artifacts.ts';

@@ -1,5 +1,5 @@
-import { counted } from '../../domain/counts.ts';
-import { nameKey, quoted, tidy } from '../../domain/names.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { nameKey, quoted, tidy } from '../../domain/common/names.ts';
 import { MAX_CELLS, MAX_COLUMNS } from '../files/limits.ts';
 import { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';

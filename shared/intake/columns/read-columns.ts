@@ -1,4 +1,4 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { Findings } from '../files/findings.ts';
 import type { OpenedFile } from '../files/open.ts';
 import type { IntakeSettings } from '../programme/settings.ts';

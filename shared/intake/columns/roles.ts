@@ -1,6 +1,6 @@
+import { nameKey, quoted, tidy, wordsOf } from '../../domain/common/names.ts';
 import type { ColumnRole } from '../../domain/dataset.ts';
-import { nameKey, quoted, tidy, wordsOf } from '../../domain/names.ts';
-import type { Columns } from '../../domain/programme.ts';
+import type { Columns } from '../../domain/programme/reading.ts';
 import { namedKeys } from '../programme/settings.ts';
 import type { Cells } from '../tables/cells.ts';
 import type { Column } from '../tables/column.ts';

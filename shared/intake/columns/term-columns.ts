@@ -1,5 +1,5 @@
+import { quoted, tidy, wordsOf } from '../../domain/common/names.ts';
 import { UNDATED } from '../../domain/dataset.ts';
-import { quoted, tidy, wordsOf } from '../../domain/names.ts';
 import type { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 import { SEMESTER_HEADERS, YEAR_HEADERS } from '../vocabulary/usual-headers.ts';

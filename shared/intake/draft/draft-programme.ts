@@ -1,8 +1,9 @@
 import { stringify } from 'yaml';
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { type Dataset, type InputFile, UNDATED } from '../../domain/dataset.ts';
-import { scaleText } from '../../domain/names.ts';
-import { type Columns, DEFAULT_PROGRAMME, type Scale } from '../../domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../domain/programme/programme.ts';
+import type { Columns } from '../../domain/programme/reading.ts';
+import { type Scale, scaleText } from '../../domain/scale.ts';
 import { openFile } from '../files/open.ts';
 import { intakeSettings } from '../programme/settings.ts';
 import { readOpenedFile } from '../read/read-drop.ts';

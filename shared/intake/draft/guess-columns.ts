@@ -1,7 +1,8 @@
+import { quoted } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import { UNDATED } from '../../domain/dataset.ts';
-import { quoted } from '../../domain/names.ts';
-import { type Columns, DEFAULT_PROGRAMME } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import { DEFAULT_PROGRAMME } from '../../domain/programme/programme.ts';
+import type { Columns } from '../../domain/programme/reading.ts';
 import { readColumns } from '../columns/read-columns.ts';
 import { isBlank } from '../columns/roles.ts';
 import type { OpenedFile } from '../files/open.ts';

@@ -1,4 +1,4 @@
-import { nameKey, tidy } from '../../domain/names.ts';
+import { nameKey, tidy } from '../../domain/common/names.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 import { USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
 

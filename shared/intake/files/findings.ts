@@ -1,4 +1,4 @@
-import { type Problem, Rejection } from '../../domain/rejection.ts';
+import { type Problem, Rejection } from '../../domain/common/rejection.ts';
 
 const MAX_PROBLEMS = 200;
 

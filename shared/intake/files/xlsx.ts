@@ -1,7 +1,7 @@
 import { type CellObject, CFB, parse_zip, SSF, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { strFromU8, type Unzipped, unzipSync } from 'fflate';
-import { counted } from '../../domain/counts.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Findings } from './findings.ts';
 import { inMebibytes, MAX_COLUMNS, MAX_WORKBOOK_BYTES } from './limits.ts';
 import { PREVIEW_ROWS, type Row, type Sheet, type TableFile } from './sheet.ts';

@@ -1,7 +1,7 @@
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation, RatingKind } from '../../domain/dataset.ts';
-import type { Band } from '../../domain/programme.ts';
 import { bandOf } from '../../domain/rating.ts';
+import type { Band } from '../../domain/scale.ts';
 import { mean, sum } from '../../numerics/stats.ts';
 
 type Category = number | string;

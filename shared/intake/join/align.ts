@@ -1,6 +1,6 @@
-import { compareText, groupBy } from '../../domain/collections.ts';
+import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { nameKey } from '../../domain/common/names.ts';
 import type { Dataset, Evaluation, Reading } from '../../domain/dataset.ts';
-import { nameKey } from '../../domain/names.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 

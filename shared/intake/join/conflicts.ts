@@ -1,7 +1,7 @@
-import { groupBy } from '../../domain/collections.ts';
-import { nameKey, quoted } from '../../domain/names.ts';
-import type { Scale } from '../../domain/programme.ts';
-import type { Problem } from '../../domain/rejection.ts';
+import { groupBy } from '../../domain/common/collections.ts';
+import { nameKey, quoted } from '../../domain/common/names.ts';
+import type { Problem } from '../../domain/common/rejection.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import { samplesOf, uniteEvidence } from '../values/scales.ts';

@@ -1,8 +1,10 @@
-import { compareText, unique } from '../../domain/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
+import { nameKey, quoted } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evaluation, RatingKind } from '../../domain/dataset.ts';
-import { nameKey, quoted, scaleText } from '../../domain/names.ts';
-import type { Programme, Scale } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { Scale } from '../../domain/scale.ts';
+import { scaleText } from '../../domain/scale.ts';
 import { declaredScale, type IntakeSettings, intakeSettings } from '../programme/settings.ts';
 import { MAX_GRADES, orderGrades, panelGrade } from '../values/grades.ts';
 import { oneSpelling } from '../values/labels.ts';

@@ -1,6 +1,6 @@
-import { scaleText } from '../../domain/names.ts';
-import type { Scale } from '../../domain/programme.ts';
-import type { Problem } from '../../domain/rejection.ts';
+import type { Problem } from '../../domain/common/rejection.ts';
+import type { Scale } from '../../domain/scale.ts';
+import { scaleText } from '../../domain/scale.ts';
 import { inferScales, rangeOf, type Sample } from '../values/scales.ts';
 
 /** A term, or one file's share of a term. */

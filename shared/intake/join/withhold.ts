@@ -1,5 +1,5 @@
-import { groupBy } from '../../domain/collections.ts';
-import { counted } from '../../domain/counts.ts';
+import { groupBy } from '../../domain/common/collections.ts';
+import { counted } from '../../domain/common/counts.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 
 /** Marks the evaluations that it would be unfair to score. A question that nobody in the term answered is not counted as missing. */

@@ -1,8 +1,8 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { core } from 'zod';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { InputFile } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { programmeSchema } from './schema.ts';
 
 const MAX_BYTES = 2 ** 20;

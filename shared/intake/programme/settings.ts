@@ -1,5 +1,7 @@
-import { nameKey } from '../../domain/names.ts';
-import type { Programme, Scale, TreeNode } from '../../domain/programme.ts';
+import { nameKey } from '../../domain/common/names.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { TreeNode } from '../../domain/programme/scoring.ts';
+import type { Scale } from '../../domain/scale.ts';
 
 function leavesOf({ name, children }: TreeNode): string[] {
   return children ? children.flatMap(leavesOf) : [name];

@@ -1,8 +1,8 @@
-import { compareText, unique } from '../../domain/collections.ts';
-import { counted } from '../../domain/counts.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evidence, InputFile, Reading } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { readColumns } from '../columns/read-columns.ts';
 import { type OpenedFile, openFile } from '../files/open.ts';
 import { combine } from '../join/merge.ts';

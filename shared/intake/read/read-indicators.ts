@@ -1,5 +1,5 @@
 import { type InputFile, UNDATED } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { type Matrix, zeros } from '../../numerics/matrix.ts';
 import { readColumns } from '../columns/read-columns.ts';
 import { openFile } from '../files/open.ts';

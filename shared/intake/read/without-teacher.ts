@@ -1,7 +1,7 @@
+import { tidy } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { InputFile } from '../../domain/dataset.ts';
-import { tidy } from '../../domain/names.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { positionOf } from '../files/find-header.ts';
 import { Findings } from '../files/findings.ts';

@@ -1,5 +1,5 @@
-import { unique } from '../../domain/collections.ts';
-import { tidy } from '../../domain/names.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { tidy } from '../../domain/common/names.ts';
 import type { CellType } from '../files/sheet.ts';
 import { isAnswerWord, ownScales, stepOf, type WordScale, wordKey } from '../vocabulary/answer-words.ts';
 import {

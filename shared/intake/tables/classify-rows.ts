@@ -1,5 +1,5 @@
-import { counted } from '../../domain/counts.ts';
-import { nameKey, tidy } from '../../domain/names.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { nameKey, tidy } from '../../domain/common/names.ts';
 import { filled, isNumeric, positionOf } from '../files/find-header.ts';
 import type { Findings } from '../files/findings.ts';
 import { MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../files/limits.ts';

@@ -1,4 +1,4 @@
-import { nameKey } from '../../domain/names.ts';
+import { nameKey } from '../../domain/common/names.ts';
 import type { CellType } from '../files/sheet.ts';
 
 const ARRAYS = [Uint8Array, Uint16Array, Uint32Array];

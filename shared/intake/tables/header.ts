@@ -1,4 +1,4 @@
-import { nameKey, tidy } from '../../domain/names.ts';
+import { nameKey, tidy } from '../../domain/common/names.ts';
 import { filled, isNumeric, positionOf } from '../files/find-header.ts';
 import { isAnswerWord, wordKey } from '../vocabulary/answer-words.ts';
 

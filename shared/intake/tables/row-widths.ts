@@ -1,4 +1,4 @@
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
 import type { Findings } from '../files/findings.ts';
 
 /**

@@ -1,6 +1,6 @@
-import { counted } from '../../domain/counts.ts';
-import { nameKey, quoted, some, tidy } from '../../domain/names.ts';
-import type { Problem } from '../../domain/rejection.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { nameKey, quoted, some, tidy } from '../../domain/common/names.ts';
+import type { Problem } from '../../domain/common/rejection.ts';
 import { detailKeys, filled, findHeader, teacherKeys } from '../files/find-header.ts';
 import { Findings } from '../files/findings.ts';
 import { MAX_CELLS, MAX_COLUMNS, MAX_DISTINCT_CELLS } from '../files/limits.ts';

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../domain/collections.ts';
+import { compareText, groupBy } from '../../domain/common/collections.ts';
 import type { Evaluation, Reading } from '../../domain/dataset.ts';
 import { mean, variance } from '../../numerics/stats.ts';
 import type { Roles } from '../columns/roles.ts';

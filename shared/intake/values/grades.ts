@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../domain/collections.ts';
+import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 import { ownScales, scaleOfWords, stepOf, type WordScale, wordKey } from '../vocabulary/answer-words.ts';
 import { oneSpelling } from './labels.ts';

@@ -1,6 +1,6 @@
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { quoted } from '../../domain/common/names.ts';
 import { type Evaluation, UNDATED } from '../../domain/dataset.ts';
-import { quoted } from '../../domain/names.ts';
 import { sameTerm, termKey } from '../../domain/term.ts';
 import type { Roles } from '../columns/roles.ts';
 import { sheetsAreTerms } from '../columns/term-columns.ts';

@@ -1,5 +1,5 @@
-import { compareText, groupBy } from '../../domain/collections.ts';
-import { tidy } from '../../domain/names.ts';
+import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { tidy } from '../../domain/common/names.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { MAX_KEY_BYTES } from '../files/limits.ts';
 import type { Column } from '../tables/column.ts';

@@ -1,6 +1,6 @@
 import type { Evidence } from '../../domain/dataset.ts';
-import { scaleText } from '../../domain/names.ts';
-import type { Scale } from '../../domain/programme.ts';
+import type { Scale } from '../../domain/scale.ts';
+import { scaleText } from '../../domain/scale.ts';
 import { quoteCell } from '../files/findings.ts';
 import type { Cells } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';

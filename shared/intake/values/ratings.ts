@@ -1,6 +1,6 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { tidy } from '../../domain/common/names.ts';
 import type { Reading } from '../../domain/dataset.ts';
-import { tidy } from '../../domain/names.ts';
 import { quoteCell } from '../files/findings.ts';
 import type { Cells } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';

@@ -1,5 +1,5 @@
 import type { Evaluation, Evidence } from '../../domain/dataset.ts';
-import type { Scale } from '../../domain/programme.ts';
+import type { Scale } from '../../domain/scale.ts';
 
 /** What is known about one indicator, or about the rating. */
 export interface Sample {

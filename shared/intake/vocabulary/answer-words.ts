@@ -1,4 +1,4 @@
-import { tidy } from '../../domain/names.ts';
+import { tidy } from '../../domain/common/names.ts';
 
 /** The steps of a scale, worst first, each with the words that stand for it. */
 export type WordScale = string[][];

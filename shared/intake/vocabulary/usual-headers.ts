@@ -1,4 +1,4 @@
-import { nameKey, wordsOf } from '../../domain/names.ts';
+import { nameKey, wordsOf } from '../../domain/common/names.ts';
 
 const keys = (names: string) => names.split(', ').map(nameKey);
 

@@ -1,7 +1,7 @@
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { classCount } from '../../domain/rating.ts';
-import { Rejection } from '../../domain/rejection.ts';
 import { Random } from '../../numerics/random.ts';
 import { mean } from '../../numerics/stats.ts';
 import { checkDataset, checkProgramme, shortfall } from '../search/checks.ts';

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { bandOf } from '../../domain/rating.ts';
 import { mean } from '../../numerics/stats.ts';
 import { gradesOf, type LearnedModel, predictOutputs, scoresOf } from '../model/learned.ts';

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { ratingValue } from '../../domain/rating.ts';
 import { columnOf, type Matrix, takeColumns } from '../../numerics/matrix.ts';
 import { dot } from '../../numerics/stats.ts';

@@ -1,6 +1,6 @@
-import { some } from '../../domain/names.ts';
-import type { Judgement, TreeNode } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import { some } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import type { Judgement, TreeNode } from '../../domain/programme/scoring.ts';
 import { dot, mean, sum } from '../../numerics/stats.ts';
 import { columnNamed } from '../inputs/named.ts';
 

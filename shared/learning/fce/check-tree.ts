@@ -1,6 +1,6 @@
-import { nameKey } from '../../domain/names.ts';
-import type { TreeNode } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import { nameKey } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import type { TreeNode } from '../../domain/programme/scoring.ts';
 import { leavesOf } from '../inputs/named.ts';
 import { childWeights } from './ahp.ts';
 

@@ -1,5 +1,5 @@
-import type { Band, Scale } from '../../domain/programme.ts';
 import { COVERAGE } from '../../domain/rating.ts';
+import type { Band, Scale } from '../../domain/scale.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { clamp, dot, sum } from '../../numerics/stats.ts';
 import type { Direction } from '../inputs/scaling.ts';

@@ -1,7 +1,9 @@
+import { quoted } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import { quoted } from '../../domain/names.ts';
-import type { Programme, Scale, TreeNode } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { TreeNode } from '../../domain/programme/scoring.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { quantile, sorted } from '../../numerics/stats.ts';
 import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../inputs/named.ts';
 import type { Direction } from '../inputs/scaling.ts';

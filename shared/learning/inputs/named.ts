@@ -1,5 +1,5 @@
-import { nameKey } from '../../domain/names.ts';
-import type { TreeNode } from '../../domain/programme.ts';
+import { nameKey } from '../../domain/common/names.ts';
+import type { TreeNode } from '../../domain/programme/scoring.ts';
 import type { Direction } from './scaling.ts';
 
 /** Where a name from the programme file is among the indicators, whatever its case and spacing; −1 if nowhere. */

@@ -1,5 +1,5 @@
-import type { Scale } from '../../domain/programme.ts';
 import { COVERAGE } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { type Matrix, rowOf } from '../../numerics/matrix.ts';
 import { clamp, dot, mean, sorted, sum } from '../../numerics/stats.ts';
 

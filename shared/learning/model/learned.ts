@@ -1,6 +1,6 @@
 import type { RatingKind } from '../../domain/dataset.ts';
-import type { Band, Scale } from '../../domain/programme.ts';
 import { bandOf, classCount, scoreScale } from '../../domain/rating.ts';
+import type { Band, Scale } from '../../domain/scale.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { argmax, clamp } from '../../numerics/stats.ts';
 import type { Settings } from '../estimators/family.ts';

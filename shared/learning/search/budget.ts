@@ -1,6 +1,6 @@
 /** Which trials each family runs. Costs come from sizes, never from the clock, so that every machine plans alike. */
 
-import type { SearchSettings } from '../../domain/programme.ts';
+import type { SearchSettings } from '../../domain/programme/scoring.ts';
 import { clamp, sum } from '../../numerics/stats.ts';
 import { combinations, type Family, type Settings, type Shape } from '../estimators/family.ts';
 import type { InputKind } from '../inputs/input-kind.ts';

@@ -1,10 +1,10 @@
 /** What intake can refuse before any search starts. */
 
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { quoted } from '../../domain/common/names.ts';
+import { type Problem, Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import { quoted } from '../../domain/names.ts';
-import type { Programme } from '../../domain/programme.ts';
-import { type Problem, Rejection } from '../../domain/rejection.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { columnOf } from '../../numerics/matrix.ts';
 import type { Settings } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';

@@ -1,6 +1,6 @@
-import { quoted } from '../../domain/names.ts';
-import type { SearchSettings } from '../../domain/programme.ts';
-import { Rejection } from '../../domain/rejection.ts';
+import { quoted } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import type { SearchSettings } from '../../domain/programme/scoring.ts';
 import type { Family } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';
 import { BLEND } from '../model/learned.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { range } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
 import { argmax, dot } from '../../numerics/stats.ts';

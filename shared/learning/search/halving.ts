@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../domain/collections.ts';
+import { groupBy, unique } from '../../domain/common/collections.ts';
 import type { Family, Settings, Shape } from '../estimators/family.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
 import type { EstimatorSpec } from './outcome.ts';

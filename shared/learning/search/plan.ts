@@ -1,6 +1,8 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme, Scale, SearchSettings } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import type { SearchSettings } from '../../domain/programme/scoring.ts';
 import { classCount } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { takeRows } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
 import type { FittedInputs } from '../factors/fit-inputs.ts';

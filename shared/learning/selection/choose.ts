@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { type Matrix, take, takeRows, zeros } from '../../numerics/matrix.ts';
 import { argmax } from '../../numerics/stats.ts';
 import { outputWidth, repeatRow } from '../model/learned.ts';

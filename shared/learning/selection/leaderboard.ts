@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { sum } from '../../numerics/stats.ts';
 import { BLEND } from '../search/eligible-families.ts';
 import { clusteredError, lossesOf, measure } from '../search/measures.ts';

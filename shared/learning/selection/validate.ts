@@ -1,5 +1,5 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import { range } from '../../numerics/matrix.ts';
 import { mean } from '../../numerics/stats.ts';

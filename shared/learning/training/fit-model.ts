@@ -1,4 +1,4 @@
-import { unique } from '../../domain/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { takeRows } from '../../numerics/matrix.ts';
 import { sum } from '../../numerics/stats.ts';

@@ -1,4 +1,4 @@
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { type FittedInputs, fitInputs } from '../factors/fit-inputs.ts';
 import { columnsNamed, directionsOf } from '../inputs/named.ts';

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
 import { fceModel } from '../fce/fce-model.ts';
 import type { LearnedModel } from '../model/learned.ts';

@@ -9,7 +9,7 @@ import {
 } from '@aws-sdk/client-dynamodb';
 import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
 import pMap from 'p-map';
-import { chunks } from '../../domain/collections.ts';
+import { chunks } from '../../domain/common/collections.ts';
 import { backOff } from '../back-off.ts';
 import type { Item, ItemKey, Items, WriteCondition } from '../table.ts';
 

@@ -6,6 +6,6 @@ export async function openObjects(location: string): Promise<Objects> {
     const { S3Objects } = await import('./s3-objects.ts');
     return new S3Objects(location.slice('s3://'.length));
   }
-  const { DirectoryObjects } = await import('../directory-objects.ts');
+  const { DirectoryObjects } = await import('./directory-objects.ts');
   return new DirectoryObjects(location);
 }

@@ -7,7 +7,7 @@ import {
   PutObjectCommand,
   S3Client,
 } from '@aws-sdk/client-s3';
-import { sha256 } from '../../domain/hash.ts';
+import { sha256 } from '../../domain/common/hash.ts';
 import type { ObjectInfo, Objects, ObjectVersion } from '../objects.ts';
 
 /** Its value is a hash of the key, since a copy of the object inherits it and must still start a run. */

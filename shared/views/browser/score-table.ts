@@ -1,4 +1,4 @@
-import { whole } from '../../domain/counts.ts';
+import { whole } from '../../domain/common/counts.ts';
 import type { ScoreColumn } from '../common/chart-data.ts';
 import { fixed } from '../common/format.ts';
 import { element } from './element.ts';

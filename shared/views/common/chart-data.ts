@@ -1,5 +1,5 @@
 /** What the run report hands to its script: each kind of chart's data, and the table of scores. */
-import type { Scale } from '../../domain/programme.ts';
+import type { Scale } from '../../domain/scale.ts';
 
 export interface Curve {
   title: string;

@@ -1,6 +1,6 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
 import type { RunSummary } from '../../analysis/results/summary.ts';
-import { counted, whole } from '../../domain/counts.ts';
+import { counted, whole } from '../../domain/common/counts.ts';
 import type { InputKind } from '../../learning/inputs/input-kind.ts';
 import type { Estimate, EstimatorSpec, Measures } from '../../learning/search/outcome.ts';
 import type { ChartData } from '../common/chart-data.ts';

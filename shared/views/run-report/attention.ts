@@ -1,6 +1,6 @@
 import { MAX_UNUSUAL } from '../../analysis/explain/unusual.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
 import { fixed, listed, percent } from '../common/format.ts';
 
 /** Grades are called unsteady when noise changes this share of them. */

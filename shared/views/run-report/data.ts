@@ -1,7 +1,7 @@
 import type { DataQuality } from '../../analysis/findings/data-quality.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { groupBy } from '../../domain/collections.ts';
-import { counted, whole } from '../../domain/counts.ts';
+import { groupBy } from '../../domain/common/collections.ts';
+import { counted, whole } from '../../domain/common/counts.ts';
 import { fixed, listed, percent, plain, sentence } from '../common/format.ts';
 import { html } from '../common/html.ts';
 import { bullets, facts, folded, type Section, table } from '../common/parts.ts';

@@ -1,5 +1,5 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
 import { listed } from '../common/format.ts';
 import { html } from '../common/html.ts';
 import { chart, type Section } from '../common/parts.ts';

@@ -1,5 +1,5 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
 import type { FactorAnalysis } from '../../learning/factors/analyze.ts';
 import { sum } from '../../numerics/stats.ts';
 import { fixed, listed, percent } from '../common/format.ts';

@@ -4,7 +4,7 @@ import type { Gap } from '../../analysis/fairness/gaps.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Behaviour } from '../../analysis/findings/behaviour.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted, whole } from '../../domain/counts.ts';
+import { counted, whole } from '../../domain/common/counts.ts';
 import { type ChartData, SERIES_COLOURS } from '../common/chart-data.ts';
 import { fixed, listed, NONE, percent, signed } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';

@@ -1,7 +1,7 @@
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { compareText } from '../../domain/collections.ts';
-import { whole } from '../../domain/counts.ts';
+import { compareText } from '../../domain/common/collections.ts';
+import { whole } from '../../domain/common/counts.ts';
 import { gradeColour } from '../common/chart-data.ts';
 import { percent } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';

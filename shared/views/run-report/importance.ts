@@ -1,6 +1,6 @@
 import type { Behaviour } from '../../analysis/findings/behaviour.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted, whole } from '../../domain/counts.ts';
+import { counted, whole } from '../../domain/common/counts.ts';
 import { curvePoint, SERIES_COLOURS } from '../common/chart-data.ts';
 import { fixed, listed, percent } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';

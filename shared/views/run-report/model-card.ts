@@ -1,5 +1,5 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
 import type { FceNode } from '../../learning/fce/evaluate.ts';
 import { fixed, methodName, percent, sentence } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';

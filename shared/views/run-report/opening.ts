@@ -1,5 +1,5 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { counted, whole } from '../../domain/counts.ts';
+import { counted, whole } from '../../domain/common/counts.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import type { Estimate } from '../../learning/search/outcome.ts';
 import { fixed, listed, percent, sentence } from '../common/format.ts';

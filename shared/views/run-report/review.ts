@@ -1,6 +1,6 @@
 import { DISPUTED_ERRORS } from '../../analysis/fairness/disputed-ratings.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { whole } from '../../domain/counts.ts';
+import { whole } from '../../domain/common/counts.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 import { fixed, plain } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';

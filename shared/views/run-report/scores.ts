@@ -1,6 +1,6 @@
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { compareText, unique } from '../../domain/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import type { Score } from '../../domain/score.ts';
 import type { ScoreColumn } from '../common/chart-data.ts';
 import { dataBlock, html } from '../common/html.ts';

@@ -3,8 +3,8 @@
 import { digitsFor } from '../../analysis/explain/precision.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
-import type { Scale } from '../../domain/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { fixed, plain } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { bullets, compactTable } from '../common/parts.ts';

@@ -1,5 +1,5 @@
 import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
-import { counted } from '../../domain/counts.ts';
+import { counted } from '../../domain/common/counts.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import { html, page } from '../common/html.ts';
 import styles from '../generated/styles.ts';

@@ -3,8 +3,8 @@
 import { gradesWithin } from '../../analysis/explain/grade-range.ts';
 import type { TrendPoint } from '../../analysis/explain/trend.ts';
 import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
-import { unique } from '../../domain/collections.ts';
-import { counted } from '../../domain/counts.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { counted } from '../../domain/common/counts.ts';
 import { bandOf, scoreScale } from '../../domain/rating.ts';
 import { argmax } from '../../numerics/stats.ts';
 import { fixed, listed, NONE, plain } from '../common/format.ts';

@@ -1,5 +1,5 @@
-import type { Scale } from '../../domain/programme.ts';
 import { percentOf } from '../../domain/rating.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { clamp } from '../../numerics/stats.ts';
 import { type Html, html } from '../common/html.ts';
 

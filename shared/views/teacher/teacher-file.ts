@@ -1,4 +1,4 @@
-import { sha256 } from '../../domain/hash.ts';
+import { sha256 } from '../../domain/common/hash.ts';
 
 /** Some file systems store a letter as nine bytes, and allow 255 in all. */
 const MAX_LETTERS = 24;

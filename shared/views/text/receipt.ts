@@ -1,8 +1,9 @@
-import { groupBy } from '../../domain/collections.ts';
-import { counted } from '../../domain/counts.ts';
+import { groupBy } from '../../domain/common/collections.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { some } from '../../domain/common/names.ts';
+import { describeProblem, type Problem } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
-import { scaleText, some } from '../../domain/names.ts';
-import { describeProblem, type Problem } from '../../domain/rejection.ts';
+import { scaleText } from '../../domain/scale.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import type { Replacement } from '../../intake/join/merge.ts';
 

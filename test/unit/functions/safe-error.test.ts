@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { withoutUsersText } from '../../../functions/lib/safe-error.ts';
-import { Rejection } from '../../../shared/domain/rejection.ts';
+import { Rejection } from '../../../shared/domain/common/rejection.ts';
 
 it.each([
   [new Error("ENOSPC: open '/state/drops/incoming/p/t/T042 notes.csv'"), "ENOSPC: open '/state/drops/incoming/…"],

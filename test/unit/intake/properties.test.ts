@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Rejection } from '../../../shared/domain/rejection.ts';
+import { Rejection } from '../../../shared/domain/common/rejection.ts';
 import { mergeDrops } from '../../../shared/intake/join/merge.ts';
 import { withoutTeacher } from '../../../shared/intake/read/without-teacher.ts';
 import { csv, essence, fileOf, programmeWith, read, TABLE, xlsx } from './support.ts';

@@ -1,7 +1,7 @@
 import { utils, write } from '@e965/xlsx';
 import { expect } from 'vitest';
-import { DEFAULT_PROGRAMME } from '../../../shared/domain/programme.ts';
-import { Rejection } from '../../../shared/domain/rejection.ts';
+import { Rejection } from '../../../shared/domain/common/rejection.ts';
+import { DEFAULT_PROGRAMME } from '../../../shared/domain/programme/programme.ts';
 import { readDrop } from '../../../shared/intake/read/read-drop.ts';
 
 export const TERM = '2026-Fall';

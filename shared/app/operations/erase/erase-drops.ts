@@ -1,6 +1,6 @@
+import { sha256 } from '../../../domain/common/hash.ts';
 import type { Dataset } from '../../../domain/dataset.ts';
-import { sha256 } from '../../../domain/hash.ts';
-import { DEFAULT_PROGRAMME } from '../../../domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../domain/programme/programme.ts';
 import { where } from '../../../domain/subsets.ts';
 import { sameTeacher } from '../../../domain/teacher.ts';
 import { withoutTeacher } from '../../../intake/read/without-teacher.ts';

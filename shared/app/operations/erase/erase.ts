@@ -1,5 +1,5 @@
-import { tidy } from '../../../domain/names.ts';
-import { Rejection } from '../../../domain/rejection.ts';
+import { tidy } from '../../../domain/common/names.ts';
+import { Rejection } from '../../../domain/common/rejection.ts';
 import { INTAKE, RUNS, WORK } from '../../../store/keys.ts';
 import { updateProgrammeState } from '../../../store/programme-state.ts';
 import { listRuns } from '../../../store/run-records.ts';

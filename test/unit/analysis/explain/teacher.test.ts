@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { explanationText } from '../../../../cli/explanation-text.ts';
 import { explainTeacher } from '../../../../shared/analysis/explain/teacher.ts';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
-import { Rejection } from '../../../../shared/domain/rejection.ts';
+import { Rejection } from '../../../../shared/domain/common/rejection.ts';
 import { sum } from '../../../../shared/numerics/stats.ts';
 import { generatedDataset, inWords, resultsOf, unrated } from '../../../support/results.ts';
 

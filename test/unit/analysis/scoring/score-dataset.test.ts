@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
-import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
 import { bandOf } from '../../../../shared/domain/rating.ts';
 import { missingIndicators } from '../../../../shared/learning/model/missing-indicators.ts';
 import { indicatorMatrix } from '../../../../shared/learning/model/model.ts';

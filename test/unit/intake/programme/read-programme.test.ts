@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
 import { inTimeOrder } from '../../../../shared/domain/term.ts';
 import { readProgramme } from '../../../../shared/intake/programme/read-programme.ts';
 import { programmeSchema } from '../../../../shared/intake/programme/schema.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
 import { analyzeDataset } from '../../../../shared/learning/factors/analyze.ts';
 import { pearson } from '../../../../shared/learning/factors/correlation.ts';
 import { fitInputs } from '../../../../shared/learning/factors/fit-inputs.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { groupBy } from '../../../../shared/domain/collections.ts';
+import { groupBy } from '../../../../shared/domain/common/collections.ts';
 import { anfis } from '../../../../shared/learning/families/anfis.ts';
 import { nfis } from '../../../../shared/learning/families/nfis.ts';
 import { contextOf, fitted, generated, rmse } from '../../../support/learning.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
 import { checkDataset, checkProgramme, shortfall } from '../../../../shared/learning/search/checks.ts';
 import { changed, generated, programmeWith } from '../../../support/search.ts';
 

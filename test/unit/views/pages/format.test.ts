@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { digitsFor } from '../../../../shared/analysis/explain/precision.ts';
-import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme.ts';
+import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
 import { fixed, listed, percent, plain, signed } from '../../../../shared/views/common/format.ts';
 import { dataBlock, html } from '../../../../shared/views/common/html.ts';
 import { scoreText } from '../../../../shared/views/common/score-text.ts';

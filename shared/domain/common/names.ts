@@ -1,5 +1,3 @@
-import type { Scale } from './programme.ts';
-
 /** Text as people see it: one kind of space, no invisible characters, accents composed. */
 export function tidy(text: string): string {
   if (/^[!-~]*$/.test(text)) return text;
@@ -41,8 +39,4 @@ export function quoted(names: readonly string[], shown?: number): string {
     names.map((name) => `"${name}"`),
     shown,
   );
-}
-
-export function scaleText({ min, max }: Scale): string {
-  return `${min} to ${max}`;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { ObjectInfo, Objects, ObjectVersion } from './objects.ts';
+import type { ObjectInfo, Objects, ObjectVersion } from '../objects.ts';
 
 /** What some file system would refuse or read as a path: reserved characters, and a leading or trailing dot. */
 const UNSAFE = /[%<>:"\\|?*\p{Cc}]|^\.|\.$/gu;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { sha256 } from './hash.ts';
-import type { SearchSettings } from './programme.ts';
+import { sha256 } from '../common/hash.ts';
+import type { SearchSettings } from '../programme/scoring.ts';
 
 export interface RunRef {
   programme: string;
