@@ -1,3 +1,5 @@
+import type { Comment } from './comment.ts';
+import type { Person } from './roster.ts';
 import type { Scale } from './scale.ts';
 import type { TeacherId } from './teacher.ts';
 import type { Term } from './term.ts';
@@ -10,10 +12,15 @@ export interface InputFile {
 /** The term of a drop for which nobody named one. */
 export const UNDATED = 'undated';
 
+/** How many students gave each answer, by ascending answer. */
+export type AnswerCounts = [answer: number, students: number][];
+
 /** One teacher, or one teacher's section, in one term. Text that the file does not give is ''. */
 export interface Evaluation {
   teacher: TeacherId;
   section: string;
+  /** The course, where the file has a column for it. `section` then begins with it. */
+  course?: string;
   term: Term;
   department: string;
   responses: number | null;
@@ -22,7 +29,13 @@ export interface Evaluation {
   values: (number | null)[];
   /** Standard deviations over the students' responses, where the file has a row for each. */
   spread?: (number | null)[];
+  /** One per indicator, where the file has single responses or counts of answers. */
+  counts?: (AnswerCounts | null)[];
   rating: number | string | null;
+  /** Where students answered the rating in rows of their own: how many did, their standard deviation and their answers. */
+  ratingResponses?: number;
+  ratingSpread?: number | null;
+  ratingCounts?: AnswerCounts;
   /** Each expert's rating, where several gave one. */
   panel?: (number | string)[];
   /** One per audited attribute of the dataset. */
@@ -33,6 +46,8 @@ export interface Evaluation {
 
 export interface Indicator {
   name: string;
+  /** What pages call it, if not `name`. */
+  label?: string;
   /** Declared by the programme, or the customary scale that holds the values; null for counts and the like. */
   scale: Scale | null;
 }
@@ -57,6 +72,8 @@ export interface Evidence {
 
 /** What merging needs to know about how a drop was read. */
 export interface Reading {
+  /** A survey or observations, which is the default; ratings alone; or a roster. */
+  kind?: 'indicators' | 'ratings' | 'roster';
   /** What the rows of one evaluation are. */
   rows: 'evaluations' | 'responses' | 'experts';
   indicators: Evidence[];
@@ -78,6 +95,10 @@ export interface Dataset {
   notes: string[];
   /** Agreement between experts who rated the same teachers. */
   agreement?: { kappa: number; raters: number; evaluations: number };
+  /** Only on the dataset of a roster. */
+  people?: Person[];
+  /** Only on the dataset of a single drop, since comments are stored apart from the answers. */
+  comments?: Comment[];
   /** Only on the dataset of a single drop. */
   reading?: Reading;
 }

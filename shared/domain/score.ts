@@ -7,7 +7,9 @@ export interface Score {
   section: string;
   term: Term;
   department: string;
+  course?: string;
   responses: number | null;
+  enrolled?: number | null;
   /** Null, like `low`, `high` and `grade`, when the score is withheld. */
   score: number | null;
   low: number | null;
@@ -18,6 +20,10 @@ export interface Score {
   method: string;
   /** `scored`, or why the score is withheld. */
   status: string;
+  /** The model's value, whatever the method. */
+  predicted?: number | null;
+  /** Why the score deserves care, or ''. */
+  caution?: string;
   /** Fuzzy comprehensive evaluation's membership in each grade, best first. */
   membership?: number[];
 }

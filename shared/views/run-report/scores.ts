@@ -8,7 +8,8 @@ import type { Section } from '../common/parts.ts';
 import { intervalText, scoreMeaning } from '../common/score-text.ts';
 
 function scoreColumns({ scores, summary, model, grades, digits, percentiles: ranks }: Findings): ScoreColumn[] {
-  const values = (field: Exclude<keyof Score, 'membership'>) => scores.map((score) => score[field]);
+  const values = (field: Exclude<keyof Score, 'membership' | 'course' | 'enrolled' | 'predicted' | 'caution'>) =>
+    scores.map((score) => score[field]);
   const departments = unique(scores.map(({ department }) => department)).filter(Boolean);
   const numeric = model.rating.kind === 'number';
   // One decimal more than elsewhere, so that a score near a boundary is seen on the right side of it.

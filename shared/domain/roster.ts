@@ -1,0 +1,13 @@
+import type { TeacherId } from './teacher.ts';
+
+/** One row of a staff roster. Text that the file does not give is ''. */
+export interface Person {
+  teacher: TeacherId;
+  name: string;
+  email: string;
+  department: string;
+  /** The departments that this person chairs. */
+  chairs: string[];
+  /** One per audited attribute of the roster's dataset. */
+  attributes: string[];
+}
