@@ -47,6 +47,8 @@ export interface Setup extends Pick<RunSummary, 'startedAt' | 'terms' | 'inputs'
   /** How many parts the scores are made and stored in. */
   chunks: number;
   receipts: Receipt[];
+  /** The terms whose teachers' pages this run writes. */
+  pages: string[];
 }
 
 export interface Analysis {
@@ -62,3 +64,6 @@ export interface Choice extends Pick<RunSummary, 'leaderboard' | 'winner' | 'est
   held: string | null;
   outOfFold: OutOfFold[];
 }
+
+export type Manifest = Setup;
+export type ModelSelection = Choice;

@@ -1,7 +1,9 @@
 /** Where everything lies in the two buckets. */
+
+import { sha256 } from '../domain/common/hash.ts';
 import type { Dataset } from '../domain/dataset.ts';
 import type { Programme } from '../domain/programme/programme.ts';
-import type { RunRef } from '../domain/run/run.ts';
+import type { RunRef, TermRef } from '../domain/run/run.ts';
 import type { Score } from '../domain/score.ts';
 import type { Model } from '../learning/model/model.ts';
 import type { Plan } from '../learning/search/plan.ts';
@@ -37,6 +39,11 @@ export function isLedgerKey(key: string): boolean {
   return /\/ledger-\d+\.cbor$/.test(key);
 }
 
+/** Where a run keeps what it has for one term. A term's name is users' text, so the folder is named by its hash. */
+export function termFolder({ programme, run, term }: TermRef): string {
+  return `${RUNS}${programme}/${run}/terms/${sha256(term).slice(0, 12)}/`;
+}
+
 export function runKeys({ programme, run }: RunRef) {
   const folder = `${RUNS}${programme}/${run}/`;
   const work = `${WORK}${programme}/${run}/`;
@@ -46,6 +53,8 @@ export function runKeys({ programme, run }: RunRef) {
     /** The run's terms and all earlier ones. */
     history: `${folder}history.cbor` as Key<Dataset>,
     setup: `${folder}setup.cbor` as Key<Setup>,
+    manifest: `${folder}setup.cbor` as Key<Setup>,
+    selection: `${folder}choice.cbor` as Key<Choice>,
     analysis: `${folder}analysis.cbor` as Key<Analysis>,
     choice: `${folder}choice.cbor` as Key<Choice>,
     model: `${folder}model.cbor` as Key<Model>,

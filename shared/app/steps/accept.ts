@@ -98,6 +98,7 @@ export async function accept(artifacts: Artifacts, state: ProgrammeState, { requ
     sequence,
     ledger,
     close,
+    pages: close ? terms : [],
     inputs: inputs.map(({ key, sha256 }) => ({ file: dropName(key), sha256 })),
     notes: unique([...earlier.notes, ...notes, ...source.notes]),
     chunks: Math.ceil(length / CHUNK_SIZE),

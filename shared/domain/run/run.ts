@@ -7,6 +7,11 @@ export interface RunRef {
   run: string;
 }
 
+/** One of a run's terms. */
+export interface TermRef extends RunRef {
+  term: string;
+}
+
 /** What a command line may set for one run, over the programme file. */
 export interface RunOptions {
   models?: string[];
