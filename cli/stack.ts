@@ -1,26 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
-import {
-  DescribeExecutionCommand,
-  GetExecutionHistoryCommand,
-  SFNClient,
-  StartExecutionCommand,
-} from '@aws-sdk/client-sfn';
 import { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
-import { announce } from '../shared/app/operations/announce.ts';
-import type { Deployment, OnStep } from '../shared/app/operations/deployment.ts';
+import { defaultProvider } from '@aws-sdk/credential-provider-node';
+import { openDeployed } from '../shared/app/aws/deployment.ts';
+import type { Deployment } from '../shared/app/operations/deployment.ts';
 import { Rejection } from '../shared/domain/common/rejection.ts';
-import type { RunRequest } from '../shared/domain/run/run.ts';
-import { STEPS } from '../shared/domain/run/steps.ts';
 import { ADDRESSES_OUTPUT, type Addresses } from '../shared/store/addresses.ts';
-import { Artifacts } from '../shared/store/artifacts.ts';
-import { openObjects } from '../shared/store/backends/open-objects.ts';
-import { openTable } from '../shared/store/backends/open-table.ts';
+import type { ClientConfig } from '../shared/store/backends/client-config.ts';
 
-const POLL_MS = 1000;
-
-export async function addressesOf(stack: string): Promise<Addresses> {
-  const answer = await new CloudFormationClient()
+export async function addressesOf(stack: string, config: ClientConfig = {}): Promise<Addresses> {
+  const answer = await new CloudFormationClient(config)
     .send(new DescribeStacksCommand({ StackName: stack }))
     .catch((error) => {
       throw error.name === 'ValidationError' ? new Rejection(`There is no stack "${stack}" in this region.`) : error;
@@ -30,30 +20,25 @@ export async function addressesOf(stack: string): Promise<Addresses> {
   return JSON.parse(output.OutputValue);
 }
 
-async function follow(stateMachineArn: string, request: RunRequest, onStep: OnStep): Promise<void> {
-  const client = new SFNClient({ maxAttempts: 8 });
-  const execution = { stateMachineArn, name: request.run, input: JSON.stringify(request) };
-  const { executionArn } = await client.send(new StartExecutionCommand(execution));
-  while ((await client.send(new DescribeExecutionCommand({ executionArn }))).status === 'RUNNING') {
-    const latest = { executionArn, reverseOrder: true, maxResults: 20, includeExecutionData: false };
-    const { events = [] } = await client.send(new GetExecutionHistoryCommand(latest));
-    const [step] = events.flatMap((event) => STEPS.filter((name) => name === event.stateEnteredEventDetails?.name));
-    if (step) onStep(step);
-    await sleep(POLL_MS);
-  }
+/** Asked when the AWS profile has an `mfa_serial`. */
+async function askForMfaCode(device: string): Promise<string> {
+  process.stderr.write(`MFA code for ${device}: `);
+  const input = createInterface({ input: process.stdin });
+  const [line = ''] = process.stdin.readableEnded
+    ? []
+    : await Promise.race([once(input, 'line'), once(input, 'close')]);
+  input.close();
+  const code = line.replace(/\s/g, '');
+  if (!/^\d{6}$/.test(code)) throw new Rejection('The AWS profile needs an MFA code of six digits on standard input.');
+  return code;
 }
 
 /** A deployed stack, reached with the caller's usual AWS credentials and region. */
 export async function openStack(stack: string): Promise<Deployment> {
-  const addresses = await addressesOf(stack);
+  // An MFA code works only once, so all the clients share one provider, which remembers its credentials.
+  const config = { credentials: defaultProvider({ mfaCodeProvider: askForMfaCode }) };
   return {
-    drops: await openObjects(addresses.drops),
-    artifacts: new Artifacts(await openObjects(addresses.artifacts)),
-    openTable: () => openTable(addresses.table),
-    execute: (request, onStep) => follow(addresses.stateMachine, request, onStep),
-    caller: async () => (await new STSClient().send(new GetCallerIdentityCommand())).Arn ?? 'unknown',
-    announce: (publication) => announce(addresses.eventBus, publication),
-    scrubOnClose() {},
-    async close() {},
+    ...(await openDeployed(await addressesOf(stack, config), config)),
+    caller: async () => (await new STSClient(config).send(new GetCallerIdentityCommand())).Arn ?? 'unknown',
   };
 }

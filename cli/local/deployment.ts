@@ -73,17 +73,27 @@ export async function openLocal(path: string, options: LocalOptions): Promise<De
   }
 
   let lastRun: Promise<unknown> = Promise.resolve();
+  function execute(request: RunRequest, onStep: OnStep): Promise<void> {
+    const run = lastRun.then(() => (shared ? runInTurn(request, onStep) : runner.run(request, onStep)));
+    lastRun = Promise.allSettled([run]);
+    return run;
+  }
+
+  const started = new Set<string>();
+  async function start(request: RunRequest): Promise<void> {
+    if (started.has(request.run)) return;
+    started.add(request.run);
+    execute(request, () => {}).catch((error) => process.stderr.write(`Run ${request.run}: ${error.message}\n`));
+  }
+
   let mustVacuum = false;
   const table = new Table(items);
   return {
     drops: new DirectoryObjects(folder.drops),
     artifacts: new Artifacts(new DirectoryObjects(folder.artifacts)),
     openTable: async () => table,
-    execute(request, onStep) {
-      const run = lastRun.then(() => (shared ? runInTurn(request, onStep) : runner.run(request, onStep)));
-      lastRun = Promise.allSettled([run]);
-      return run;
-    },
+    start,
+    execute,
     caller: async () => userName(),
     async announce() {},
     scrubOnClose() {

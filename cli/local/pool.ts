@@ -25,7 +25,7 @@ export class Pool {
       stdout: true,
       stderr: true,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-      env: { ...process.env, NODE_COMPILE_CACHE: module.getCompileCacheDir?.() },
+      env: { ...process.env, NODE_COMPILE_CACHE: module.getCompileCacheDir?.() ?? '' },
     });
     for (const output of [worker.stdout, worker.stderr]) output.on('data', (text) => appendFileSync(this.#log, text));
     // A worker that crashes rejects the call under way, and the next call starts a new one.

@@ -1,4 +1,4 @@
-import type { Calendar } from './calendar.ts';
+import { type Calendar, datedTerms } from './calendar.ts';
 import { compareText, groupBy, unique } from './common/collections.ts';
 import { nameKey } from './common/names.ts';
 import { parseTermName, type TermName } from './term-name.ts';
@@ -32,9 +32,14 @@ function sortKey(term: Term): string {
   return [year ?? '', String((month ?? 0) * 10).padStart(3, '0'), ...words].join(' ');
 }
 
+const closingTimesOf = new WeakMap<Calendar, Map<TermKey, string>>();
+
 /** When the calendar closes a term, as text that sorts by time. */
 function closingTimes({ calendar }: TermOrder): (term: Term) => string | undefined {
-  const closes = new Map(calendar?.terms.map((entry) => [termKey(entry.term), entry.closes]));
+  if (!calendar) return () => undefined;
+  const closes =
+    closingTimesOf.get(calendar) ?? new Map(datedTerms(calendar).map((entry) => [termKey(entry.term), entry.closes]));
+  closingTimesOf.set(calendar, closes);
   return (term) => closes.get(termKey(term));
 }
 

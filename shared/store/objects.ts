@@ -22,6 +22,8 @@ export interface Objects {
   put(key: string, content: Uint8Array | string, options?: { handled: boolean }): Promise<void>;
   /** Every stored version under a prefix that ends in a slash. */
   versions(prefix: string): Promise<ObjectVersion[]>;
-  /** Deletes one version for good. */
+  /** What S3 leaves under the key of a deleted or expired object. They have no content, but their keys can name people. */
+  deleteMarkers(prefix: string): Promise<ObjectVersion[]>;
+  /** Deletes one version, or one delete marker, for good. */
   destroy(version: ObjectVersion): Promise<void>;
 }

@@ -11,6 +11,8 @@ export type OnStep = (step: Step, parts?: { done: number; total: number }) => vo
 export interface Deployment extends Omit<Store, 'table'> {
   /** On a stack this loads DynamoDB's client, so commands call it only if they read the table. */
   openTable(): Promise<Table>;
+  /** Returns at once; the run's record tells how it goes. A run that was started before is not started again. */
+  start(request: RunRequest): Promise<void>;
   /** Returns when the execution has ended, however it did. */
   execute(request: RunRequest, onStep: OnStep): Promise<void>;
   /** Who is at the keyboard, for the record. */

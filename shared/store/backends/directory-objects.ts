@@ -62,6 +62,10 @@ export class DirectoryObjects implements Objects {
     return found;
   }
 
+  async deleteMarkers(): Promise<ObjectVersion[]> {
+    return [];
+  }
+
   async destroy({ key }: ObjectVersion): Promise<void> {
     rmSync(this.#path(key), { force: true });
   }

@@ -11,7 +11,8 @@ import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
 import pMap from 'p-map';
 import { chunks } from '../../domain/common/collections.ts';
 import { backOff } from '../back-off.ts';
-import type { Item, ItemKey, Items, WriteCondition } from '../table.ts';
+import type { Item, ItemKey, Items, Range, WriteCondition } from '../table.ts';
+import type { ClientConfig } from './client-config.ts';
 
 /** BatchWriteItem's limit. */
 const BATCH_ITEMS = 25;
@@ -25,11 +26,21 @@ const toAttributes = (item: Item): Attributes =>
 
 export const fromAttributes = (attributes: Attributes) => unmarshall(attributes, { wrapNumbers: Number }) as Item;
 
+function toExpression(condition: WriteCondition) {
+  if (condition === 'new') return { ConditionExpression: 'attribute_not_exists(pk)' };
+  return {
+    ConditionExpression: 'attribute_not_exists(pk) OR #attribute = :value',
+    ExpressionAttributeNames: { '#attribute': condition.attribute },
+    ExpressionAttributeValues: marshall({ ':value': condition.equals }),
+  };
+}
+
 export class DynamoDbItems implements Items {
-  readonly #client = new DynamoDBClient({ maxAttempts: 8 });
+  readonly #client: DynamoDBClient;
   readonly #name: string;
 
-  constructor(tableName: string) {
+  constructor(tableName: string, config: ClientConfig) {
+    this.#client = new DynamoDBClient({ maxAttempts: 8, ...config });
     this.#name = tableName;
   }
 
@@ -40,11 +51,7 @@ export class DynamoDbItems implements Items {
   }
 
   async put(item: Item, condition?: WriteCondition): Promise<boolean> {
-    const guard = condition && {
-      ConditionExpression: 'attribute_not_exists(pk) OR #attribute = :value',
-      ExpressionAttributeNames: { '#attribute': condition.attribute },
-      ExpressionAttributeValues: marshall({ ':value': condition.equals }),
-    };
+    const guard = condition && toExpression(condition);
     try {
       await this.#client.send(new PutItemCommand({ TableName: this.#name, Item: toAttributes(item), ...guard }));
       return true;
@@ -54,9 +61,9 @@ export class DynamoDbItems implements Items {
     }
   }
 
-  async query(pk: string, prefix?: string): Promise<Item[]> {
+  async query(pk: string, { prefix, after, limit, descending }: Range): Promise<Item[]> {
     const items: Item[] = [];
-    let start: Attributes | undefined;
+    let start = after === undefined ? undefined : marshall({ pk, sk: after });
     do {
       const page = await this.#client.send(
         new QueryCommand({
@@ -64,12 +71,14 @@ export class DynamoDbItems implements Items {
           KeyConditionExpression: prefix ? 'pk = :pk AND begins_with(sk, :prefix)' : 'pk = :pk',
           ExpressionAttributeValues: marshall(prefix ? { ':pk': pk, ':prefix': prefix } : { ':pk': pk }),
           ExclusiveStartKey: start,
+          Limit: limit && limit - items.length,
+          ScanIndexForward: !descending,
           ConsistentRead: true,
         }),
       );
       for (const attributes of page.Items ?? []) items.push(fromAttributes(attributes));
       start = page.LastEvaluatedKey;
-    } while (start);
+    } while (start && items.length !== limit);
     return items;
   }
 

@@ -9,6 +9,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { sha256 } from '../../domain/common/hash.ts';
 import type { ObjectInfo, Objects, ObjectVersion } from '../objects.ts';
+import type { ClientConfig } from './client-config.ts';
 
 /** Its value is a hash of the key, since a copy of the object inherits it and must still start a run. */
 const HANDLED = 'lectern-handled';
@@ -25,11 +26,12 @@ function unlessMissing(error: Error): undefined {
 }
 
 export class S3Objects implements Objects {
-  // An endpoint of one's own is an emulator's, where buckets have no host names.
-  readonly #client = new S3Client({ forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL), maxAttempts: 6 });
+  readonly #client: S3Client;
   readonly #bucket: string;
 
-  constructor(bucket: string) {
+  constructor(bucket: string, config: ClientConfig = {}) {
+    // A custom endpoint is an emulator's, where buckets have no host names.
+    this.#client = new S3Client({ forcePathStyle: Boolean(process.env.AWS_ENDPOINT_URL), maxAttempts: 6, ...config });
     this.#bucket = bucket;
   }
 
@@ -64,7 +66,15 @@ export class S3Objects implements Objects {
     );
   }
 
-  async versions(prefix: string): Promise<ObjectVersion[]> {
+  versions(prefix: string): Promise<ObjectVersion[]> {
+    return this.#list(prefix, 'Versions');
+  }
+
+  deleteMarkers(prefix: string): Promise<ObjectVersion[]> {
+    return this.#list(prefix, 'DeleteMarkers');
+  }
+
+  async #list(prefix: string, kind: 'Versions' | 'DeleteMarkers'): Promise<ObjectVersion[]> {
     const found: ObjectVersion[] = [];
     let page: ListObjectVersionsCommandOutput | undefined;
     do {
@@ -76,7 +86,7 @@ export class S3Objects implements Objects {
           VersionIdMarker: page?.NextVersionIdMarker,
         }),
       );
-      for (const { Key = '', VersionId = '', IsLatest = false } of page.Versions ?? []) {
+      for (const { Key = '', VersionId = '', IsLatest = false } of page[kind] ?? []) {
         found.push({ key: Key, version: VersionId, current: IsLatest });
       }
     } while (page.IsTruncated);

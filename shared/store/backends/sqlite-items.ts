@@ -1,5 +1,5 @@
 import Database from 'libsql';
-import type { Item, ItemKey, Items, WriteCondition } from '../table.ts';
+import type { Item, ItemKey, Items, Range, WriteCondition } from '../table.ts';
 
 /** DynamoDB's limit, kept here too so that a laptop accepts nothing that AWS would refuse. */
 const ITEM_BYTES = 400 * 1024;
@@ -35,14 +35,17 @@ export class SqliteItems implements Items {
   }
 
   async put(item: Item, condition?: WriteCondition): Promise<boolean> {
-    const guard = condition ? ' WHERE item ->> ? = ?' : '';
-    const values = condition ? [condition.attribute, condition.equals] : [];
+    const guard = condition ? ` WHERE ${condition === 'new' ? 'FALSE' : 'item ->> ? = ?'}` : '';
+    const values = typeof condition === 'object' ? [condition.attribute, condition.equals] : [];
     return this.#prepare(PUT + guard).run([...toRow(item), ...values]).changes > 0;
   }
 
-  async query(pk: string, prefix = ''): Promise<Item[]> {
+  async query(pk: string, { prefix = '', after, limit = -1, descending }: Range): Promise<Item[]> {
     // Keys compare as UTF-8, as DynamoDB's do, and no UTF-8 text holds the byte FF.
-    return this.#select("pk = ? AND sk >= ? AND sk < ? || x'ff' ORDER BY sk", [pk, prefix, prefix]);
+    const inPrefix = "pk = ? AND sk >= ? AND sk < ? || x'ff'";
+    const [pastAfter, ...start] = after === undefined ? [''] : [`AND sk ${descending ? '<' : '>'} ?`, after];
+    const clause = `${inPrefix} ${pastAfter} ORDER BY sk ${descending ? 'DESC' : ''} LIMIT ?`;
+    return this.#select(clause, [pk, prefix, prefix, ...start, limit]);
   }
 
   async putAll(items: Item[]): Promise<void> {
