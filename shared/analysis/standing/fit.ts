@@ -1,33 +1,24 @@
 import { compareText, groupBy } from '../../domain/common/collections.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
-import type { Term } from '../../domain/term.ts';
-import { mean } from '../../numerics/stats.ts';
 import { covariatesOf } from './covariates.ts';
 import { designOf, type Observation } from './design.ts';
 import { LEAST_TEACHERS, responsesOf, type StandingModel, sizePowers } from './model.ts';
 import { standingStructure } from './priors.ts';
 import { effectsAt, estimateVariances } from './reml.ts';
-import type { ScoredSection } from './section.ts';
+import { meanScore, type ScoredSection, type TermSections } from './section.ts';
 
 /** The fit takes the latest terms. Older ones still count in each teacher's standing. */
 const FITTED_TERMS = 24;
 /** The variances come from a sample of teachers with about this many sections, and the effects from all. */
-const SAMPLED_SECTIONS = 12_000;
+const SAMPLED_SECTIONS = 6000;
 const MAX_DEPARTMENTS = 300;
 /** A drift of the whole institution's level is fitted from this many terms on. */
 const TREND_TERMS = 6;
 
-export interface TermSections {
-  term: Term;
-  sections: ScoredSection[];
-}
-
 export interface FitOptions {
   scale: Scale;
   isOrderKnown: boolean;
-  /** The previous term's model, to start from. */
-  previous?: StandingModel | null;
 }
 
 function teacherCount(sections: ScoredSection[], enough = Number.POSITIVE_INFINITY): number {
@@ -56,7 +47,7 @@ function sampleOf(observations: Observation[]): Observation[] {
 
 /** The model for the last term of `history`, which is oldest first. Null with too few teachers to compare. */
 export function fitStandingModel(history: TermSections[], options: FitOptions): StandingModel | null {
-  const { scale, isOrderKnown, previous } = options;
+  const { scale, isOrderKnown } = options;
   const fitted = history.slice(-FITTED_TERMS);
   const sections = fitted.flatMap((entry) => entry.sections);
   if (!hasEnoughTeachers(sections)) return null;
@@ -68,7 +59,7 @@ export function fitStandingModel(history: TermSections[], options: FitOptions): 
   const withEffect = large.length > 1 ? large : [];
   const hasTrend = isOrderKnown && withEffect.length >= TREND_TERMS;
   const age = (time: number) => (fitted.length - 1 - time) / fitted.length;
-  const centre = mean(sections.map(({ score }) => score));
+  const centre = meanScore(sections);
   const observations = fitted.flatMap((entry, time) => {
     const term = withEffect.indexOf(entry);
     return entry.sections.map((section): Observation => {
@@ -82,7 +73,7 @@ export function fitStandingModel(history: TermSections[], options: FitOptions): 
 
   const counts = { fixed: observations[0].fixed.length, departments: departments.length, terms: withEffect.length };
   const [design, sample] = [designOf(observations, counts), sampleOf(observations)];
-  const structure = standingStructure(previous?.parameters, isOrderKnown);
+  const structure = standingStructure(isOrderKnown);
   const parameters = estimateVariances(sample === observations ? design : designOf(sample, counts), structure);
   const { variances, effects, varianceOf } = effectsAt(design, structure.variancesAt(parameters));
 
@@ -96,9 +87,8 @@ export function fitStandingModel(history: TermSections[], options: FitOptions): 
     ...covariates,
     scale,
     isOrderKnown,
-    parameters,
     variances,
-    terms: history.map((entry) => ({ term: entry.term, effect: termEffect(entry) })),
+    terms: history.map((entry) => ({ term: entry.term, effect: termEffect(entry), mean: meanScore(entry.sections) })),
     teachers: teacherCount(sections),
     coefficients: Array.from(effects.subarray(0, covariates.degree + 1), (effect, i) => effect + (i ? 0 : centre)),
     departments: departments.map((department, i) => ({

@@ -1,6 +1,6 @@
 import type { Scale } from '../../domain/scale.ts';
 import type { Term } from '../../domain/term.ts';
-import { clamp, dot } from '../../numerics/stats.ts';
+import { clamp, dot, mean } from '../../numerics/stats.ts';
 import type { Variances } from './likelihood.ts';
 import type { ScoredSection } from './section.ts';
 
@@ -22,11 +22,9 @@ export interface Covariates {
 export interface StandingModel extends Covariates {
   scale: Scale;
   /** Oldest first, and ending in the model's own. `effect` is the term's level against that of the model's own time. */
-  terms: { term: Term; effect: number }[];
+  terms: { term: Term; effect: number; mean: number }[];
   isOrderKnown: boolean;
   teachers: number;
-  /** The optimizer's own parameters, from which the next term's fit starts. */
-  parameters: number[];
   variances: Variances;
   /** The intercept, and the powers of the class size. */
   coefficients: number[];
@@ -59,4 +57,24 @@ export function expectationUnder(model: StandingModel) {
     const { effect = 0, variance = model.baseVariance } = departments.get(section.department) ?? {};
     return { expected: dot(sizePowers(model, section), model.coefficients) + effect, variance };
   };
+}
+
+/** A difference of less than a hundredth of the scale is never called one, however precise the scores. */
+export const leastDifference = ({ min, max }: Scale) => (max - min) / 100;
+
+/**
+ * A kept model, for terms whose files have changed since it was fitted. A term's effect follows its mean score, so that
+ * a wrong file, once replaced, shifts nobody. A few corrected rows leave the model as it is.
+ */
+export function withTermMeans(model: StandingModel, means: { term: Term; mean: number }[]): StandingModel {
+  const fitted = new Map(model.terms.map((entry) => [entry.term, entry]));
+  const usual = { effect: 0, mean: mean(model.terms.map((entry) => entry.mean - entry.effect)) };
+  const terms = means.map((now) => {
+    const before = fitted.get(now.term) ?? usual;
+    const shift = now.mean - before.mean;
+    return Math.abs(shift) > leastDifference(model.scale)
+      ? { ...now, effect: before.effect + shift }
+      : { ...now, ...before };
+  });
+  return { ...model, terms };
 }

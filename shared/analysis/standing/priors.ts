@@ -12,9 +12,9 @@ const PRIOR_DEVIATION = 1.5;
 const TOLERANCE = 0.05;
 
 /** The parameters are the logs of the variances' ratios to the usual ones, and the same for the persistence's odds. */
-export function standingStructure(start: number[] | undefined, isOrderKnown: boolean): VarianceStructure {
+export function standingStructure(isOrderKnown: boolean): VarianceStructure {
   return {
-    start: start ?? new Array(Object.keys(USUAL).length + 1).fill(0),
+    start: new Array(Object.keys(USUAL).length + 1).fill(0),
     tolerance: TOLERANCE,
     variancesAt(parameters) {
       const [teacher, drift, teacherTerm, response, department, term, odds] = parameters.map(Math.exp);

@@ -5,10 +5,9 @@ import type { Standing } from '../../domain/standing.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { tQuantile } from '../../numerics/distributions.ts';
 import { clamp, sum } from '../../numerics/stats.ts';
-import type { TermSections } from './fit.ts';
 import { LevelFilter } from './level-filter.ts';
-import { expectationUnder, responsesOf, type StandingModel } from './model.ts';
-import type { ScoredSection } from './section.ts';
+import { expectationUnder, leastDifference, responsesOf, type StandingModel } from './model.ts';
+import type { ScoredSection, TermSections } from './section.ts';
 
 /** Chance alone calls for a change in 8% of terms, which leaves room under one in ten for estimated variances. */
 const CHANGE_PROBABILITY = 0.96;
@@ -57,8 +56,9 @@ function estimatorFor(model: StandingModel): (record: OwnTerm[]) => Estimate {
   const [intervalT, changeT] = [INTERVAL_PROBABILITY, CHANGE_PROBABILITY].map((p) => tQuantile(p, model.teachers - 2));
   const precisionOf = (section: ScoredSection) =>
     1 / (variances.section + variances.response / responsesOf(model, section));
-  const meanScore = (sections: ScoredSection[]) => weightedMean(sections, precisionOf, ({ score }) => score);
+  const levelOf = (sections: ScoredSection[]) => weightedMean(sections, precisionOf, ({ score }) => score);
   const shown = (value: number) => roundScore(clamp(value, scale.min, scale.max), scale);
+  const leastShown = leastDifference(scale);
   const filter = new LevelFilter(variances);
 
   /** The last term's surprise counts only if the scores themselves moved that way, by half as much as is needed. */
@@ -66,12 +66,10 @@ function estimatorFor(model: StandingModel): (record: OwnTerm[]) => Estimate {
     if (record.length < 2 || !model.isOrderKnown) return null;
     const margin = Math.max(changeT * Math.sqrt(filter.forecastVariance), leastShown);
     const earlier = record.slice(0, -1).flatMap(({ sections }) => sections);
-    const moved = meanScore(record[record.length - 1].sections) - meanScore(earlier);
+    const moved = levelOf(record[record.length - 1].sections) - levelOf(earlier);
     if (Math.abs(surprise) <= margin || moved * Math.sign(surprise) <= margin / 2) return 'steady';
     return surprise > 0 ? 'higher' : 'lower';
   }
-  // A difference of under a hundredth of the scale is never called one, however precise the scores.
-  const leastShown = (scale.max - scale.min) / 100;
 
   return (record) => {
     const now = record[record.length - 1].time;
