@@ -21,6 +21,10 @@ export interface Evaluation {
   section: string;
   /** The course, where the file has a column for it. `section` then begins with it. */
   course?: string;
+  /** The id that the registrar gives to sections that are one class under several course codes. */
+  crossList?: string;
+  /** How many teachers share this evaluation, if several do. Each has a copy of it. */
+  teamSize?: number;
   term: Term;
   department: string;
   responses: number | null;
@@ -38,6 +42,8 @@ export interface Evaluation {
   ratingCounts?: AnswerCounts;
   /** Each expert's rating, where several gave one. */
   panel?: (number | string)[];
+  /** Set where the rating is a copy of the teacher's one rating, which counts on another of their sections. */
+  isRatingRepeated?: true;
   /** One per audited attribute of the dataset. */
   attributes: string[];
   /** Why this evaluation gets no score and teaches no model. */
@@ -74,6 +80,8 @@ export interface Evidence {
 export interface Reading {
   /** A survey or observations, which is the default; ratings alone; or a roster. */
   kind?: 'indicators' | 'ratings' | 'roster';
+  /** The term for which a roster was sent. */
+  term?: Term;
   /** What the rows of one evaluation are. */
   rows: 'evaluations' | 'responses' | 'experts';
   indicators: Evidence[];
@@ -87,6 +95,10 @@ export interface Dataset {
   indicators: Indicator[];
   /** Null when nobody is rated. */
   rating: RatingKind | null;
+  /** Who gave the ratings, where the files show it. Ask `ratedByOf`, which also knows the programme's word. */
+  ratedBy?: 'panel' | 'students';
+  /** How the single answers to these indicators correlate within classes, and the degrees of freedom behind that. */
+  answerCorrelations?: { names: string[]; values: number[][]; degrees: number };
   /** The names of the audited attributes. */
   attributes: string[];
   evaluations: Evaluation[];
@@ -99,6 +111,6 @@ export interface Dataset {
   people?: Person[];
   /** Only on the dataset of a single drop, since comments are stored apart from the answers. */
   comments?: Comment[];
-  /** Only on the dataset of a single drop. */
+  /** On the dataset of a single drop or a single term. */
   reading?: Reading;
 }
