@@ -58,7 +58,10 @@ export interface Indicator {
   scale: Scale | null;
 }
 
-export type RatingKind = { kind: 'number'; scale: Scale } | { kind: 'grade' /** Worst first. */; grades: string[] };
+export type RatingKind =
+  | { kind: 'number'; scale: Scale }
+  /** Worst first, unless `unordered` says that the grades are categories. */
+  | { kind: 'grade'; grades: string[]; unordered?: true };
 
 export interface ColumnRole {
   column: string;
