@@ -15,9 +15,14 @@ export interface Reply extends EvaluationRef {
   at: string;
 }
 
+export const APPEAL_OUTCOMES = ['excluded', 'upheld', 'declined'] as const;
+
+/** The most characters in a reply, an appeal or an answer. */
+export const MAX_STATEMENT_LENGTH = 4000;
+
 export interface AppealAnswer {
-  /** An upheld appeal excludes the evaluation. */
-  outcome: 'upheld' | 'declined';
+  /** `excluded` upholds it by withholding the evaluation; `upheld` leaves the remedy to the office, such as a new file. */
+  outcome: (typeof APPEAL_OUTCOMES)[number];
   text: string;
   by: string;
   at: string;

@@ -4,8 +4,14 @@ import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 
 export const REPLIES = 'replies#';
 export const APPEALS = 'appeals#';
+export const ACCESS_RECORD = 'access#';
 export const SESSIONS = 'sessions';
-export const ACCESS = 'access#';
+export const SUBMITTED_FORMS = 'forms';
+
+/** In the drop bucket: files that someone has uploaded and not yet sent. */
+export const UPLOADS = 'uploads/';
+/** In the artifact bucket: exports too large for a Lambda's response. */
+export const DOWNLOADS = 'downloads/';
 
 /** Users' text as part of a key: of a fixed length, and free of separators. */
 export const keyPart = (text: string) => sha256(text).slice(0, 32);

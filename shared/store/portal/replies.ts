@@ -1,5 +1,8 @@
+import * as z from 'zod/mini';
 import { type EvaluationRef, evaluationRefKey, type Reply } from '../../domain/reply.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
+import { itemKind } from '../item-kind.ts';
+import { freeText, teacherId } from '../schemas/kind.ts';
 import type { Table } from '../table.ts';
 import { keyPart, REPLIES, teacherPrefix } from './keys.ts';
 
@@ -8,9 +11,19 @@ const keyOf = (programme: string, evaluation: EvaluationRef) => ({
   sk: teacherPrefix(evaluation.teacher) + keyPart(evaluationRefKey(evaluation)),
 });
 
+export const REPLY = itemKind<Reply>({
+  name: 'reply',
+  personal: 'marked',
+  schema: z.object({ teacher: teacherId, term: z.string(), section: z.string(), text: freeText, at: z.string() }),
+  // Anyone's reply may name the teacher.
+  find: async ({ table }, programme) =>
+    (await listReplies(table, programme)).map((content) => ({ key: keyOf(programme, content), content })),
+});
+
 /** One teacher's replies, or everyone's. */
 export async function listReplies(table: Table, programme: string, teacher?: TeacherId): Promise<Reply[]> {
-  return table.query<Reply>(REPLIES + programme, teacher === undefined ? undefined : teacherPrefix(teacher));
+  const items = await table.query(REPLIES + programme, teacher === undefined ? {} : teacherPrefix(teacher));
+  return items.map(REPLY.check);
 }
 
 export async function writeReply(table: Table, programme: string, reply: Reply): Promise<void> {
