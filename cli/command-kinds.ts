@@ -33,3 +33,15 @@ export const withSearchOptions = (target: Command) =>
     .option('--models <a,b>', 'the model families that take part', list)
     .addOption(new Option('--search <effort>', "paper runs the papers' grids in full").choices(['standard', 'paper']))
     .option('--seed <n>', 'the random seed', whole(0, MAX_SEED));
+
+export const withExportOptions = (target: Command) =>
+  target
+    .addOption(new Option('--format <format>', "by default, that of --out's name").choices(['csv', 'xlsx', 'json']))
+    .option('--out <file>', 'write to this file');
+
+/** A command that lists or exports what is published. */
+export const onListing = (program: Command, usage: string, description: string) =>
+  withExportOptions(onState(program, usage, description))
+    .option('--term <term>', 'only this term')
+    .option('--department <name>', 'only this department')
+    .option('--teacher <id>', 'only this teacher');

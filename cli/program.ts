@@ -6,6 +6,7 @@ import { addHistoryCommands } from './groups/history.ts';
 import { addMethodsCommands } from './groups/methods.ts';
 import { addPeopleCommands } from './groups/people.ts';
 import { addResultsCommands } from './groups/results.ts';
+import { addStandingCommands } from './groups/standing.ts';
 
 export const program = new Command('lectern')
   .description('Evaluates university teaching, and says how sure it is.')
@@ -16,5 +17,6 @@ export const program = new Command('lectern')
 addFilesCommands(program);
 addHistoryCommands(program);
 addResultsCommands(program);
+addStandingCommands(program);
 addMethodsCommands(program);
 addPeopleCommands(program);

@@ -8,6 +8,7 @@ const LABELS: Record<Step, string> = {
   'run-trials': 'Running trials',
   'select-model': 'Choosing the model',
   score: 'Scoring',
+  standing: 'Working out standings',
   report: 'Writing the report',
   publish: 'Finishing',
   'record-failure': 'Recording a failure',

@@ -35,7 +35,7 @@ async function fetchResults(objects: Objects, summary: StoredSummary, out: strin
     // An earlier run's three files stay together.
     return existsSync(join(out, basename(keys.scoresCsv))) ? [] : download(objects, [keys.summary], out);
   }
-  const files = await download(objects, [keys.scoresCsv, keys.summary, keys.report], out);
+  const files = await download(objects, [keys.scoresCsv, `${keys.folder}teachers.csv`, keys.summary, keys.report], out);
   if (!closing || summary.status === 'held') return files;
   const pages = (await objects.versions(keys.teacherReport(''))).flatMap(({ key, current }) => (current ? key : []));
   await download(objects, pages, join(out, 'teachers'));

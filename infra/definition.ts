@@ -66,6 +66,7 @@ export function defineWorkflow(
     .next(withCatch(forEach('batch', '$.batches', 'run-trials')))
     .next(withCatch(task('select-model', '$.chunks')))
     .next(withCatch(forEach('chunk', '$.chunks', 'score')))
+    .next(withCatch(task('standing', DISCARD)))
     .next(withCatch(task('report', DISCARD)))
     .next(withCatch(task('publish', '$')));
   return withCatch(task('normalize', '$.intake')).next(

@@ -1,6 +1,7 @@
 import type { HandlerName } from '../functions/lib/catalogue.ts';
 import { INCOMING, INTAKE, RECEIPTS, RUNS, WORK } from '../shared/store/keys.ts';
 import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
+import { STANDINGS } from '../shared/store/standing/partition.ts';
 import type { Access } from './access.ts';
 
 /** Lambda's limit. */
@@ -29,6 +30,12 @@ export const HANDLER_RESOURCES: Record<HandlerName, Access & { memoryMb: number;
   'run-trials': { memoryMb: ONE_VCPU, seconds: LONGEST, artifacts: { GetObject: [WORK], PutObject: [WORK] } },
   'select-model': { memoryMb: LARGE, seconds: LONGEST, artifacts: { GetObject: [RUNS, WORK], PutObject: [RUNS] } },
   score: { memoryMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS, table: { BatchWriteItem: [SCORES] } },
+  standing: {
+    memoryMb: LARGE,
+    seconds: LONGEST,
+    artifacts: RUN_ARTIFACTS,
+    table: { GetItem: [PROGRAMMES], BatchWriteItem: [STANDINGS] },
+  },
   report: {
     memoryMb: LARGE,
     seconds: LONGEST,

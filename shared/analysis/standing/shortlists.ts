@@ -4,11 +4,11 @@ import type { Standing } from '../../domain/standing.ts';
 /** One term proves little about a person. */
 export const SHORTLIST_TERMS = 2;
 /** Each list takes at most this share of the teachers considered, and this many names. */
-const SHARE = 0.05;
+export const SHORTLIST_SHARE = 0.05;
 const MAX_NAMES = 100;
 const SIZE_BANDS = 10;
 /** The teachers that a band needs in order to give each list one name. */
-const BAND_TEACHERS = 1 / SHARE;
+const BAND_TEACHERS = 1 / SHORTLIST_SHARE;
 
 export interface Shortlists {
   /** The teachers with enough terms to be considered. */
@@ -33,7 +33,7 @@ function bandsBy(rows: Standing[], most: number, measure: (row: Standing) => num
  */
 export function shortlists(standings: readonly Standing[]): Shortlists {
   const considered = standings.filter(({ terms, comparison }) => terms >= SHORTLIST_TERMS && comparison !== null);
-  const share = Math.min(SHARE, MAX_NAMES / considered.length);
+  const share = Math.min(SHORTLIST_SHARE, MAX_NAMES / considered.length);
   const bands = bandsBy(considered, SIZE_BANDS, ({ responses, sections }) => (responses ?? 0) / sections).flatMap(
     (band) => bandsBy(band, 2, ({ expected }) => expected ?? 0),
   );

@@ -6,6 +6,7 @@ export const STEPS = [
   'run-trials',
   'select-model',
   'score',
+  'standing',
   'report',
   'publish',
   'record-failure',

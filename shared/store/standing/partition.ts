@@ -1,0 +1,2 @@
+/** How the partition key of a standing starts. */
+export const STANDINGS = 'standings#';
