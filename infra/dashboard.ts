@@ -4,7 +4,7 @@ import type { Construct } from 'constructs';
 import { type MetricName, RUN_METRICS } from '../functions/lib/catalogue.ts';
 import { STEPS } from '../shared/domain/run/steps.ts';
 import type { Intake } from './intake.ts';
-import { ownMetric } from './metrics.ts';
+import { ownMetric } from './lib/metrics.ts';
 import type { Workflow } from './workflow.ts';
 
 const FULL_WIDTH = 24;
@@ -28,8 +28,11 @@ export function addDashboard(scope: Construct, parts: { intake: Intake; workflow
         graph('Did the files arrive?', [
           own('DropsReceived'),
           own('DropsMisplaced'),
+          own('DropsIncomplete'),
+          own('DropsVanished'),
           own('MissingDrops'),
           intake.deadLetters.metricApproximateNumberOfMessagesVisible({ period, label: 'Dead letters' }),
+          intake.undelivered.metricApproximateNumberOfMessagesVisible({ period, label: 'Undelivered' }),
         ]),
         graph('Did the runs finish?', [
           workflow.stateMachine.metricStarted({ period, label: 'Started' }),

@@ -7,44 +7,53 @@ import type { Access } from './access.ts';
 /** Lambda's limit. */
 const LONGEST = 900;
 const ONE_VCPU = 1769;
-/** The most that a new account may ask for. */
-const LARGE = 3008;
+/** For steps that hold a whole term, and so can use all the memory that the stack's setting allows. */
+const LARGE = Number.POSITIVE_INFINITY;
 const SMALL = 1024;
 
 const WRITE_RECEIPTS = { GetObject: [INCOMING], PutObject: [RECEIPTS] };
 const RUN_ARTIFACTS = { GetObject: [RUNS], PutObject: [RUNS] };
 const RUN_STATE = { GetItem: [PROGRAMMES, RUN_RECORDS], PutItem: [PROGRAMMES, RUN_RECORDS] };
 
+export interface HandlerResources extends Access {
+  /** The memory beyond which the function gains nothing. */
+  usefulMb: number;
+  seconds: number;
+  /** Whether the deployed programme files go into its code. */
+  readsProgrammes?: boolean;
+}
+
 /** What each handler gets: memory, time, and the only data that it may touch. */
-export const HANDLER_RESOURCES: Record<HandlerName, Access & { memoryMb: number; seconds: number }> = {
-  start: { memoryMb: SMALL, seconds: 30, drops: WRITE_RECEIPTS },
+export const HANDLER_RESOURCES: Record<HandlerName, HandlerResources> = {
+  start: { usefulMb: SMALL, seconds: 30, drops: WRITE_RECEIPTS },
   normalize: {
-    memoryMb: LARGE,
+    usefulMb: LARGE,
     seconds: LONGEST,
+    readsProgrammes: true,
     drops: WRITE_RECEIPTS,
     artifacts: { GetObject: [INTAKE, RUNS, WORK], PutObject: [INTAKE, RUNS] },
     table: RUN_STATE,
   },
-  'analyze-factors': { memoryMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS },
-  'plan-trials': { memoryMb: ONE_VCPU, seconds: 300, artifacts: { GetObject: [RUNS], PutObject: [WORK] } },
-  'run-trials': { memoryMb: ONE_VCPU, seconds: LONGEST, artifacts: { GetObject: [WORK], PutObject: [WORK] } },
-  'select-model': { memoryMb: LARGE, seconds: LONGEST, artifacts: { GetObject: [RUNS, WORK], PutObject: [RUNS] } },
-  score: { memoryMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS, table: { BatchWriteItem: [SCORES] } },
+  'analyze-factors': { usefulMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS },
+  'plan-trials': { usefulMb: ONE_VCPU, seconds: 300, artifacts: { GetObject: [RUNS], PutObject: [WORK] } },
+  'run-trials': { usefulMb: ONE_VCPU, seconds: LONGEST, artifacts: { GetObject: [WORK], PutObject: [WORK] } },
+  'select-model': { usefulMb: LARGE, seconds: LONGEST, artifacts: { GetObject: [RUNS, WORK], PutObject: [RUNS] } },
+  score: { usefulMb: ONE_VCPU, seconds: 300, artifacts: RUN_ARTIFACTS, table: { BatchWriteItem: [SCORES] } },
   standing: {
-    memoryMb: LARGE,
+    usefulMb: LARGE,
     seconds: LONGEST,
     artifacts: RUN_ARTIFACTS,
     table: { GetItem: [PROGRAMMES], BatchWriteItem: [STANDINGS] },
   },
   report: {
-    memoryMb: LARGE,
+    usefulMb: LARGE,
     seconds: LONGEST,
     artifacts: RUN_ARTIFACTS,
     table: { GetItem: [PROGRAMMES], Query: [SCORES] },
   },
-  publish: { memoryMb: SMALL, seconds: 120, drops: WRITE_RECEIPTS, artifacts: RUN_ARTIFACTS, table: RUN_STATE },
+  publish: { usefulMb: SMALL, seconds: 120, drops: WRITE_RECEIPTS, artifacts: RUN_ARTIFACTS, table: RUN_STATE },
   'record-failure': {
-    memoryMb: SMALL,
+    usefulMb: SMALL,
     seconds: 120,
     drops: WRITE_RECEIPTS,
     artifacts: RUN_ARTIFACTS,

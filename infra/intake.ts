@@ -1,4 +1,4 @@
-import { Duration, Stack } from 'aws-cdk-lib';
+import { Duration, Stack, Validations } from 'aws-cdk-lib';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
@@ -16,7 +16,10 @@ const SECURE = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };
 /** From a new file, or a closing date, to an execution. */
 export class Intake extends Construct {
   readonly queue: Queue;
+  /** Messages that `start` failed on. */
   readonly deadLetters: Queue;
+  /** Events that never reached the queue. They are kept apart, since SQS cannot redrive them to their source. */
+  readonly undelivered: Queue;
   readonly start: LambdaFunction;
 
   constructor(
@@ -26,6 +29,8 @@ export class Intake extends Construct {
   ) {
     super(scope, id);
     this.deadLetters = new Queue(this, 'DeadLetters', { ...SECURE, retentionPeriod: Duration.days(14) });
+    this.undelivered = new Queue(this, 'Undelivered', { ...SECURE, retentionPeriod: Duration.days(14) });
+    Validations.of(this.undelivered).acknowledge({ id: 'AwsSolutions-SQS3', reason: 'It is a dead-letter queue.' });
     this.queue = new Queue(this, 'Queue', {
       ...SECURE,
       // Six times the function's timeout, as Lambda advises.

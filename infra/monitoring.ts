@@ -7,7 +7,7 @@ import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { addDashboard } from './dashboard.ts';
 import type { Intake } from './intake.ts';
-import { ownMetric } from './metrics.ts';
+import { ownMetric } from './lib/metrics.ts';
 import type { Workflow } from './workflow.ts';
 
 interface MonitoringProps {
@@ -39,12 +39,18 @@ export class Monitoring extends Construct {
       this.#alarm('run-held', 'A run is held: no model shows clear skill.', ownMetric(this, 'RunsHeld')),
       this.#alarm('run-rejected', 'A file, or a close, was rejected.', ownMetric(this, 'RunsRejected')),
       this.#alarm('drop-misplaced', "A file lies outside any term's folder.", ownMetric(this, 'DropsMisplaced')),
+      this.#alarm('drop-incomplete', 'An SFTP upload broke off.', ownMetric(this, 'DropsIncomplete')),
       this.#alarm('drop-missing', 'A term reached its close without a file.', ownMetric(this, 'MissingDrops')),
       this.#alarm('drift', "A term's indicators are unlike earlier terms'.", ownMetric(this, 'DriftedIndicators')),
       this.#alarm(
         'dead-letters',
         'A file or a closing date could not start its run.',
         intake.deadLetters.metricApproximateNumberOfMessagesVisible(),
+      ),
+      this.#alarm(
+        'undelivered',
+        'A closing date or an SFTP upload could not reach the queue.',
+        intake.undelivered.metricApproximateNumberOfMessagesVisible(),
       ),
       this.#alarm(
         'failure-unrecorded',

@@ -4,11 +4,12 @@ import { ManagedPolicy, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
 import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme/programme.ts';
-import { INCOMING, INTAKE, RECEIPTS, RUNS, WORK } from '../shared/store/keys.ts';
+import { INCOMING, RECEIPTS, RUNS } from '../shared/store/keys.ts';
 import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
+import { STANDINGS } from '../shared/store/standing/partition.ts';
 import { statementsFor } from './access.ts';
+import { explainWildcards } from './lib/wildcards.ts';
 import type { Storage } from './storage.ts';
-import { explainWildcards } from './wildcards.ts';
 
 interface PoliciesProps {
   storage: Storage;
@@ -20,6 +21,9 @@ interface PoliciesProps {
 const allow = (actions: string[], resources: string[], conditions?: PolicyStatement['conditions']) =>
   new PolicyStatement({ actions, resources, conditions });
 
+/** How `--stack` finds the deployment. */
+const describeStack = (storage: Storage) => allow(['cloudformation:DescribeStacks'], [Stack.of(storage).stackId]);
+
 function registrarOf({ drops }: Storage, programme: string): PolicyStatement[] {
   const [incoming, receipts] = [INCOMING, RECEIPTS].map((folder) => `${folder}${programme}/*`);
   return [
@@ -30,20 +34,15 @@ function registrarOf({ drops }: Storage, programme: string): PolicyStatement[] {
 }
 
 function analystOf(storage: Storage): PolicyStatement[] {
-  const table = { GetItem: [PROGRAMMES, RUN_RECORDS], Query: [PROGRAMMES, RUN_RECORDS, SCORES] };
-  return [
-    ...statementsFor(storage, { artifacts: { GetObject: [RUNS] }, table }),
-    allow(['cloudformation:DescribeStacks'], [Stack.of(storage).stackId]),
-  ];
+  const results = [PROGRAMMES, RUN_RECORDS, SCORES, STANDINGS];
+  const table = { GetItem: results, Query: results };
+  return [...statementsFor(storage, { artifacts: { GetObject: [RUNS] }, table }), describeStack(storage)];
 }
 
 function operatorOf({ storage, stateMachine, eventBus }: PoliciesProps): PolicyStatement[] {
-  const all = (keys: string[]) => ({
-    GetObject: keys,
-    GetObjectVersion: keys,
-    PutObject: keys,
-    DeleteObjectVersion: keys,
-  });
+  // An erasure must reach every kind of item and object, and every old version.
+  const all = [''];
+  const objects = { GetObject: all, GetObjectVersion: all, PutObject: all, DeleteObjectVersion: all };
   const executions = Stack.of(storage).formatArn({
     service: 'states',
     resource: 'execution',
@@ -51,12 +50,14 @@ function operatorOf({ storage, stateMachine, eventBus }: PoliciesProps): PolicyS
     arnFormat: ArnFormat.COLON_RESOURCE_NAME,
   });
   return [
-    ...analystOf(storage),
     ...statementsFor(storage, {
-      drops: all([INCOMING, RECEIPTS]),
-      artifacts: all([INTAKE, RUNS, WORK]),
-      table: { PutItem: [PROGRAMMES, RUN_RECORDS], BatchWriteItem: [SCORES] },
+      drops: objects,
+      artifacts: objects,
+      table: { GetItem: all, Query: all, PutItem: all, BatchWriteItem: all },
     }),
+    describeStack(storage),
+    // To move a misplaced file.
+    allow(['s3:DeleteObject'], [storage.drops.arnForObjects(`${INCOMING}*`)]),
     allow(['s3:ListBucketVersions'], [storage.drops.bucketArn, storage.artifacts.bucketArn]),
     allow(['states:StartExecution'], [stateMachine.stateMachineArn]),
     allow(['states:DescribeExecution', 'states:GetExecutionHistory'], [executions]),

@@ -14,6 +14,8 @@ export interface LecternProps {
   alertEmails?: string[];
   /** Batches of one run that work at once, 1 to 40. The default of 8 fits a new account's quota of 10. */
   concurrency?: number;
+  /** The memory of the largest functions, 512 to 10,240, and so the largest term that can be scored. Default 3008. */
+  memoryMb?: number;
   /** How long raw drops are kept. Their evaluations are kept for good. Default 365. */
   dropRetentionDays?: number;
   /** Default three months. */

@@ -1,14 +1,35 @@
-import { Duration, RemovalPolicy, Validations } from 'aws-cdk-lib';
+import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, Table } from 'aws-cdk-lib/aws-dynamodb';
+import { AnyPrincipal, Effect, PolicyDocument, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { BlockPublicAccess, Bucket, BucketEncryption, type LifecycleRule } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
 import { INCOMING, WORK } from '../shared/store/keys.ts';
+import { EXPIRY_ATTRIBUTE } from '../shared/store/table.ts';
 
 const OLD_VERSION_DAYS = 30;
 /** Longer than an execution may last. */
 const WORK_DAYS = 7;
 
-/** Everything that holds data. It outlives the stack, and its logical ids must never change. */
+/**
+ * DynamoDB's own deletion protection would also stop the rollback of a failed first deploy. This lets only
+ * CloudFormation delete the table, which it does in no other case.
+ */
+function noDeletionByHand(scope: Construct): PolicyDocument {
+  const { partition, account } = Stack.of(scope);
+  const deny = new PolicyStatement({
+    effect: Effect.DENY,
+    principals: [new AnyPrincipal()],
+    actions: ['dynamodb:DeleteTable'],
+    resources: ['*'],
+    conditions: {
+      ArnNotLike: { 'aws:PrincipalArn': `arn:${partition}:iam::${account}:role/cdk-*-cfn-exec-role-*` },
+      StringNotEquals: { 'aws:CalledViaFirst': 'cloudformation.amazonaws.com' },
+    },
+  });
+  return new PolicyDocument({ statements: [deny] });
+}
+
+/** Everything that holds data. It outlives the stack, unless the first deploy fails. Its logical ids must never change. */
 export class Storage extends Construct {
   readonly drops: Bucket;
   readonly artifacts: Bucket;
@@ -23,8 +44,9 @@ export class Storage extends Construct {
       sortKey: { name: 'sk', type: AttributeType.STRING },
       billingMode: BillingMode.PAY_PER_REQUEST,
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
-      deletionProtection: true,
-      removalPolicy: RemovalPolicy.RETAIN,
+      timeToLiveAttribute: EXPIRY_ATTRIBUTE,
+      resourcePolicy: noDeletionByHand(this),
+      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
     });
   }
 
@@ -42,7 +64,7 @@ export class Storage extends Construct {
       encryption: BucketEncryption.S3_MANAGED,
       enforceSSL: true,
       versioned: true,
-      removalPolicy: RemovalPolicy.RETAIN,
+      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
       lifecycleRules: [
         expiry,
         {

@@ -1,22 +1,19 @@
-import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Duration } from 'aws-cdk-lib';
 import { type IEventBus, Rule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction as LambdaTarget } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
-import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { DefinitionBody, LogLevel, StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
 import { SETTINGS } from '../functions/lib/settings.ts';
-import type { Programme } from '../shared/domain/programme/programme.ts';
 import { STEPS, type Step } from '../shared/domain/run/steps.ts';
 import { defineWorkflow } from './definition.ts';
 import { Handler, type HandlerProps } from './handler.ts';
-import { DEPLOYED_PROGRAMMES, programmeLayer } from './programmes.ts';
-import { explainAnyResource, explainWildcards } from './wildcards.ts';
+import { vendedLogGroup } from './lib/log-group.ts';
+import { explainAnyResource, explainWildcards } from './lib/wildcards.ts';
 
 interface WorkflowProps extends HandlerProps {
   eventBus: IEventBus;
-  programmes: Programme[];
   concurrency: number;
 }
 
@@ -25,22 +22,15 @@ export class Workflow extends Construct {
   readonly functions: Record<Step, LambdaFunction>;
   readonly stateMachine: StateMachine;
 
-  constructor(scope: Construct, id: string, { eventBus, programmes, concurrency, ...props }: WorkflowProps) {
+  constructor(scope: Construct, id: string, { eventBus, concurrency, ...props }: WorkflowProps) {
     super(scope, id);
     const functions = Object.fromEntries(STEPS.map((step) => [step, new Handler(this, step, props).lambda]));
     this.functions = functions as Workflow['functions'];
-    if (programmes.length > 0) {
-      this.functions.normalize.addLayers(programmeLayer(this, programmes));
-      this.functions.normalize.addEnvironment(SETTINGS.programmes, DEPLOYED_PROGRAMMES);
-    }
     for (const announcer of [this.functions.publish, this.functions['record-failure']]) {
       eventBus.grantPutEventsTo(announcer.addEnvironment(SETTINGS.eventBus, eventBus.eventBusName));
     }
 
-    const destination = new LogGroup(this, 'Logs', {
-      retention: props.logRetention,
-      removalPolicy: RemovalPolicy.DESTROY,
-    });
+    const destination = vendedLogGroup(this, 'states', props.logRetention);
     const definition = defineWorkflow(new Construct(this, 'States'), this.functions, concurrency);
     this.stateMachine = new StateMachine(this, 'StateMachine', {
       definitionBody: DefinitionBody.fromChainable(definition),

@@ -40,11 +40,11 @@ await stage(
 await stage('bundles', [SOURCES], 'dist/cli', async () => (await import('./build-bundles.ts')).buildBundles());
 await stage(
   'workflow',
-  ['infra/*.ts', 'functions/lib/catalogue.ts', 'shared/domain/run/steps.ts'],
+  ['infra/**/*.ts', 'functions/lib/catalogue.ts', 'shared/domain/run/steps.ts'],
   'dist/workflow.json',
   async () => (await import('./build-workflow.ts')).buildWorkflow(),
 );
-await stage('types', ['infra/*.ts'], 'dist/types', () =>
+await stage('types', ['infra/**/*.ts'], 'dist/types', () =>
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'infra/tsconfig.json'], {
     stdio: ['ignore', 2, 2],
   }),

@@ -21,6 +21,8 @@ export type MetricName =
   | (typeof RUN_METRICS)[keyof typeof RUN_METRICS]
   | 'DropsReceived'
   | 'DropsMisplaced'
+  | 'DropsIncomplete'
+  | 'DropsVanished'
   | 'MissingDrops'
   | 'StepSeconds'
   | 'Scored'

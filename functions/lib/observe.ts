@@ -8,14 +8,12 @@ import { withoutUsersText } from './safe-error.ts';
 export const logger = new Logger();
 const metrics = new Metrics({ namespace: METRIC_NAMESPACE });
 
-/** X-Ray's SDK is slow to load, and of no use without the daemon that Lambda provides. */
-const tracing = process.env.AWS_XRAY_DAEMON_ADDRESS ? await import('./tracing.ts') : undefined;
-
 export function measure(name: MetricName, value: number, unit: 'Count' | 'NoUnit' = 'Count'): void {
   metrics.addMetric(name, MetricUnit[unit], value);
 }
 
-function telemetry(step: HandlerName): MiddlewareObj {
+/** Logs with the run's id and the trace's, and embedded metrics. An error is cleaned before anything records it. */
+export function observe(step: HandlerName): MiddlewareObj {
   let started = 0;
   const finish = () => {
     const seconds = (performance.now() - started) / 1000;
@@ -41,9 +39,4 @@ function telemetry(step: HandlerName): MiddlewareObj {
       logger.error('Step failed', { ...finish(), error: request.error });
     },
   };
-}
-
-/** Logs with the run's id, embedded metrics and a trace. Errors are cleaned before any of them sees one. */
-export function observe(step: HandlerName): MiddlewareObj[] {
-  return [...(tracing?.trace() ?? []), telemetry(step)];
 }

@@ -1,4 +1,4 @@
-/** Each Lambda's size, and the time in which a new process loads it as Lambda would: tracing on, no cached code. */
+/** Each Lambda's size, and the time in which a new process loads it as Lambda would: no cached code. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -8,7 +8,7 @@ import { goOffline } from '../../shared/store/offline.ts';
 import { measureProcess } from './measure-process.ts';
 
 goOffline();
-Object.assign(process.env, { AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs24.x', AWS_XRAY_DAEMON_ADDRESS: '127.0.0.1:9' });
+Object.assign(process.env, { AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs24.x' });
 
 const kibibytes = (bytes) => Math.round(bytes.length / 1024);
 

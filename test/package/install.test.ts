@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { HANDLERS } from '../../functions/lib/catalogue.ts';
 import { ROOT, scratchFolder, workspace } from '../support/cli.ts';
 import { termFile } from '../support/term-file.ts';
 
@@ -70,7 +71,6 @@ describe.each([
     const types = Object.values(JSON.parse(user.read('cdk.out/Campus.template.json')).Resources).map(
       ({ Type }) => Type,
     );
-    expect(types.filter((type) => type === 'AWS::Lambda::Function')).toHaveLength(10);
-    expect(types).toContain('AWS::Lambda::LayerVersion');
+    expect(types.filter((type) => type === 'AWS::Lambda::Function')).toHaveLength(HANDLERS.length);
   });
 });

@@ -8,9 +8,9 @@ import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { HANDLERS, METRIC_NAMESPACE } from '../../functions/lib/catalogue.ts';
 import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { runKeys } from '../../shared/store/keys.ts';
-import { uploaded } from '../support/events.ts';
+import { queued, sftpEvent, uploaded } from '../support/events.ts';
 import { callHandler, logLines, pipeline } from '../support/pipeline.ts';
-import { flat, grantsOfHandler, synthesize } from '../support/template.ts';
+import { flat, grantsOfHandler, like, synthesize } from '../support/template.ts';
 import { spoiledFile, termFile } from '../support/term-file.ts';
 
 const stack = synthesize();
@@ -78,6 +78,8 @@ async function everyKindOfRun() {
   await invoke('start', uploaded(first.drops[0]));
   await lectern.store.drops.put('incoming/stray.csv', 'x');
   await invoke('start', uploaded('incoming/stray.csv'));
+  await invoke('start', uploaded('incoming/gone/T1/x.csv'));
+  await invoke('start', queued(sftpEvent('FAILED', { 'file-path': `/drops/incoming/p/T1/${FILE_NAME}` })));
   await run(first);
   await close('T1');
   await close('T1');
@@ -106,8 +108,6 @@ beforeAll(async () => {
   logs = [...logLines];
 });
 afterAll(() => s3.close());
-
-const like = (pattern, text) => (pattern.endsWith('*') ? text.startsWith(pattern.slice(0, -1)) : text === pattern);
 
 function allows({ action, resource, Condition }, call) {
   const prefixes = Condition?.['ForAllValues:StringLike']['dynamodb:LeadingKeys'] ?? [];
@@ -182,6 +182,12 @@ describe('the logs', () => {
     const lines = logs.filter(({ level, step }) => level && step !== 'start');
     expect(lines.length).toBeGreaterThan(50);
     expect(lines.filter(({ run }) => !run)).toEqual([]);
+  });
+
+  it('say when an event names an object that is gone', () => {
+    expect(logs).toContainEqual(
+      expect.objectContaining({ level: 'WARN', message: 'No run started', reason: 'missing' }),
+    );
   });
 
   it("hold no teacher's id, file name, cell or score", async () => {

@@ -1,6 +1,4 @@
 import { execFile } from 'node:child_process';
-import { createSocket } from 'node:dgram';
-import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -10,13 +8,26 @@ import { filesUnder, ROOT, scratchFolder } from '../support/cli.ts';
 
 const folderOf = (name) => join(ROOT, 'dist/lambda', name);
 
+const TRACE = 'Root=1-5759e988-bd862e3fe1be46a994272793;Parent=53995c3f42cd8ad8;Sampled=1';
+
+/** Calls a handler in a copy of its folder, away from node_modules. */
+function invokeAlone(name, event, settings) {
+  const cwd = scratchFolder();
+  cpSync(folderOf(name), cwd, { recursive: true });
+  const env = { ...process.env, AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs24.x', LECTERN_ARTIFACTS: cwd, ...settings };
+  const script = `const { handler } = await import('./${name}.mjs');
+    await handler(${JSON.stringify(event)}, { getRemainingTimeInMillis: () => 9000 }).catch(() => {});`;
+  return promisify(execFile)(process.execPath, ['--input-type=module', '--eval', script], { cwd, env });
+}
+
 /** A string that only this library's code holds, and the handlers that have a use for it. */
 const LIBRARIES = [
-  ['DynamoDB', 'DynamoDB_20120810', ['normalize', 'score', 'report', 'publish', 'record-failure']],
+  ['DynamoDB', 'DynamoDB_20120810', ['normalize', 'score', 'standing', 'report', 'publish', 'record-failure']],
   ['Step Functions', 'AWSStepFunctions', ['start']],
   ['EventBridge', 'AWSEvents', ['publish', 'record-failure']],
   ['the workbook reader', 'xl/workbook.xml', ['normalize']],
   ['the report', '<!doctype html>', ['report']],
+  ['the X-Ray SDK', 'aws-xray-sdk', []],
   ['the YAML parser', 'YAMLParseError', []],
 ];
 
@@ -26,26 +37,23 @@ describe("a handler's folder", () => {
     expect(holders).toEqual(users);
   });
 
-  it("runs by itself in Lambda's environment, and sends X-Ray its run's id and a clean error", async () => {
-    const daemon = createSocket('udp4').bind(0, '127.0.0.1');
-    await once(daemon, 'listening');
-    const task = scratchFolder();
-    cpSync(folderOf('plan-trials'), task, { recursive: true });
-    const env = {
-      ...process.env,
-      AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs24.x',
-      LAMBDA_TASK_ROOT: task,
-      AWS_XRAY_DAEMON_ADDRESS: `127.0.0.1:${daemon.address().port}`,
-      _X_AMZN_TRACE_ID: 'Root=1-5759e988-bd862e3fe1be46a994272793;Parent=53995c3f42cd8ad8;Sampled=1',
-      LECTERN_ARTIFACTS: task,
-    };
-    const script = `const { handler } = await import('./plan-trials.mjs');
-      await handler({ programme: 'teachers', run: 'r1' }, { getRemainingTimeInMillis: () => 9000 }).catch(() => {});`;
-    const received = once(daemon, 'message');
-    await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', script], { cwd: task, env });
-    const segment = JSON.parse(String((await received)[0]).split('\n')[1]);
-    daemon.close();
-    expect(segment.annotations.run).toBe('r1');
-    expect(segment.cause.exceptions[0].message).toBe('The artifact runs/teachers/…');
+  it("runs by itself in Lambda's environment, and logs its run, its trace and a clean error", async () => {
+    const { stderr } = await invokeAlone(
+      'plan-trials',
+      { programme: 'teachers', run: 'r1' },
+      { _X_AMZN_TRACE_ID: TRACE },
+    );
+    expect(JSON.parse(stderr)).toMatchObject({
+      run: 'r1',
+      xray_trace_id: '1-5759e988-bd862e3fe1be46a994272793',
+      error: { message: 'The artifact runs/teachers/…' },
+    });
+  });
+
+  it('fails, and does not fall back on default settings, if its programme files are missing', async () => {
+    const request = { programme: 'teaching', run: 'r1', drops: [] };
+    const settings = { LECTERN_DROPS: 'drops', LECTERN_TABLE: 'table', LECTERN_PROGRAMMES: 'programmes.json' };
+    const { stderr } = await invokeAlone('normalize', request, settings);
+    expect(JSON.parse(stderr).error.message).toMatch(/ENOENT.*programmes\.json/);
   });
 });

@@ -35,3 +35,6 @@ export function grantsOfHandler({ all }, name) {
     .filter(({ Roles }) => Roles.some(({ Ref }) => Ref === role))
     .flatMap(({ PolicyDocument }) => grantsOf(PolicyDocument));
 }
+
+/** Whether text matches an IAM pattern. */
+export const like = (pattern, text) => new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`).test(text);

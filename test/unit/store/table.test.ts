@@ -52,6 +52,20 @@ describe.each([
     await fc.assert(fc.asyncProperty(keys, prefix, lists), { seed: 1, numRuns: 10 });
   });
 
+  it('writes an item that must be new only once', async () => {
+    const put = (n) => table.put({ pk: 'once', sk: 'a' }, { n }, 'new');
+    expect([await put(1), await put(2), await table.get({ pk: 'once', sk: 'a' })]).toEqual([true, false, { n: 1 }]);
+  });
+
+  it('reads a page at a time, in either direction', async () => {
+    await table.putAll(['a1', 'b1', 'b2', 'b3', 'c1'].map((sk) => ({ key: { pk: 'pages', sk }, content: { id: sk } })));
+    const page = async (range) => (await table.query('pages', range)).map(({ id }) => id).join();
+    expect(await page({ limit: 2 })).toBe('a1,b1');
+    expect(await page({ after: 'b1', limit: 9 })).toBe('b2,b3,c1');
+    expect(await page({ prefix: 'b', descending: true, limit: 2 })).toBe('b3,b2');
+    expect(await page({ prefix: 'b', descending: true, after: 'b2' })).toBe('b1');
+  });
+
   it('reads a partition past the 1 MB of one page', async () => {
     const content = { text: 'x'.repeat(100_000) };
     await table.putAll(Array.from({ length: 30 }, (_, i) => ({ key: { pk: 'large', sk: String(i) }, content })));
@@ -68,12 +82,12 @@ it("a vacuum leaves no deleted or overwritten text in SQLite's files, while anot
   const [items, other] = [0, 1].map(() => new SqliteItems(join(folder, 'table.sqlite')));
   const all = Array.from({ length: 2000 }, (_, i) => ({ pk: 'p', sk: i % 7 ? `kept${i}` : `ERASED${i}` }));
   await other.putAll([...all, { pk: 'q', sk: 'a', text: 'ERASED' }]);
-  await other.query('p');
+  await other.query('p', {});
   const holders = () => filesUnder(folder).filter(({ bytes }) => bytes.includes('ERASED'));
   await items.deleteAll(all.filter(({ sk }) => sk.startsWith('ERASED')));
   await items.put({ pk: 'q', sk: 'a' });
   expect(holders()).not.toEqual([]);
   items.vacuum();
   expect(holders()).toEqual([]);
-  expect(await other.query('p')).toHaveLength(1714);
+  expect(await other.query('p', {})).toHaveLength(1714);
 });

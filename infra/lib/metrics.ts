@@ -1,7 +1,7 @@
 import { Duration, Stack } from 'aws-cdk-lib';
 import { Metric, type MetricOptions } from 'aws-cdk-lib/aws-cloudwatch';
 import type { Construct } from 'constructs';
-import { METRIC_NAMESPACE, type MetricName } from '../functions/lib/catalogue.ts';
+import { METRIC_NAMESPACE, type MetricName } from '../../functions/lib/catalogue.ts';
 
 /** One of the metrics that this stack's handlers emit; by default its sum over five minutes. */
 export function ownMetric(scope: Construct, metricName: MetricName, options: MetricOptions = {}): Metric {
