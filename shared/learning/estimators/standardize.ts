@@ -1,4 +1,6 @@
-import { type Matrix, zeros } from '../../numerics/matrix.ts';
+import { dense } from '../../numerics/kernels/dense.ts';
+import { addressOf, f64, kernelMatrix, withScratch } from '../../numerics/kernels/memory.ts';
+import type { Matrix } from '../../numerics/matrix.ts';
 
 /** Turns a cell into (value − centre) · scale. A constant column has scale 0. */
 export interface Standardizer {
@@ -13,29 +15,29 @@ const MAX_STANDARD_SCORE = 1e6;
 
 /** Uses the population standard deviation, as scikit-learn's StandardScaler does. */
 export function fitStandardizer({ rows, cols, data }: Matrix): Standardizer {
-  const centres = new Float64Array(cols);
-  const scales = new Float64Array(cols);
-  for (let j = 0; j < cols; j++) {
-    let total = 0;
-    for (let i = 0; i < rows; i++) total += data[i * cols + j];
-    const centre = total / rows;
-    let squares = 0;
-    for (let i = 0; i < rows; i++) squares += (data[i * cols + j] - centre) * (data[i * cols + j] - centre);
-    const deviation = Math.sqrt(squares / rows);
-    centres[j] = centre;
-    scales[j] = deviation > CONSTANT ? 1 / deviation : 0;
-  }
-  return { centres, scales };
+  return withScratch(() => {
+    const x = addressOf(data);
+    const meanDeviations = (centres: Float64Array, squared: boolean) => {
+      const sums = f64(cols);
+      dense().addDeviations(sums.byteOffset, x, rows, cols, addressOf(centres), squared);
+      return sums.map((total) => total / rows);
+    };
+    const centres = meanDeviations(f64(cols), false);
+    const deviations = meanDeviations(centres, true).map(Math.sqrt);
+    return { centres, scales: deviations.map((deviation) => (deviation > CONSTANT ? 1 / deviation : 0)) };
+  });
 }
 
-export function standardize({ centres, scales }: Standardizer, { rows, cols, data }: Matrix): Matrix {
-  const standard = zeros(rows, cols);
-  const cells = standard.data;
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < cols; j++) {
-      const value = (data[i * cols + j] - centres[j]) * scales[j];
-      cells[i * cols + j] = Math.abs(value) > MAX_STANDARD_SCORE ? Math.sign(value) * MAX_STANDARD_SCORE : value;
-    }
-  }
-  return standard;
+/** The standardized inputs, then `ones` columns of 1. It lasts until the enclosing `withScratch` ends. */
+export function designMatrix({ centres, scales }: Standardizer, { rows, cols, data }: Matrix, ones: number): Matrix {
+  const design = kernelMatrix(rows, cols + ones);
+  withScratch(() => {
+    const scaling = [addressOf(centres), addressOf(scales), MAX_STANDARD_SCORE];
+    dense().scaleColumns(design.data.byteOffset, design.cols, addressOf(data), rows, cols, ...scaling);
+  });
+  return design;
+}
+
+export function standardize(standardizer: Standardizer, x: Matrix): Matrix {
+  return withScratch(() => ({ ...x, data: designMatrix(standardizer, x, 0).data.slice() }));
 }

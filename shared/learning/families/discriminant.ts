@@ -1,10 +1,10 @@
-import { gram, invert, multiply } from '../../numerics/kernels/dense.ts';
-import { columnOf, type Matrix, range, rowOf, takeRows, zeros } from '../../numerics/matrix.ts';
-import { dot, mean } from '../../numerics/stats.ts';
+import { gatherRows, gram, invert, multiply } from '../../numerics/kernels/dense.ts';
+import { f64, withScratch } from '../../numerics/kernels/memory.ts';
+import { type Matrix, zeros } from '../../numerics/matrix.ts';
 import { combinations, type Family } from '../estimators/family.ts';
 import { LOG_ZERO, softmax } from '../estimators/outputs.ts';
 import { between } from '../estimators/settings.ts';
-import { fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
+import { designMatrix, fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
 
 type DiscriminantSettings = {
   /** 1 gives all grades one covariance, and so straight boundaries; 0 gives each its own. */
@@ -27,28 +27,36 @@ interface DiscriminantState {
   clouds: (GradeDistribution | null)[];
 }
 
-function deviations(x: Matrix, centre: Float64Array): Matrix {
-  const data = x.data.slice();
-  for (let i = 0; i < x.rows; i++) for (let j = 0; j < x.cols; j++) data[i * x.cols + j] -= centre[j];
-  return { ...x, data };
+function rowsByGrade(y: Float64Array, classes: number): number[][] {
+  const rows = Array.from({ length: classes }, (): number[] => []);
+  for (let i = 0; i < y.length; i++) rows[y[i]].push(i);
+  return rows;
 }
 
-function summarize(x: Matrix) {
-  const centre = Float64Array.from(range(x.cols), (j) => mean(columnOf(x, j)));
-  return { count: x.rows, centre, scatter: gram(deviations(x, centre)) };
+/** Of some of the rows of x, once they are standardized. */
+function summarize(x: Matrix, rows: number[], { centres, scales }: Standardizer) {
+  return withScratch(() => {
+    const own = gatherRows(x, rows);
+    const means = fitStandardizer(own).centres;
+    const scatter = gram(designMatrix({ centres: means, scales }, own, 0));
+    return { count: rows.length, centre: means.map((mean, j) => (mean - centres[j]) * scales[j]), scatter };
+  });
 }
 
 /** Bayes' rule, with log p(x | grade) = height − ½ (x − centre)ᵀ · precision · (x − centre). */
 function predict({ standardizer, clouds }: DiscriminantState, x: Matrix): Matrix {
   const standardized = standardize(standardizer, x);
+  const unit = new Float64Array(x.cols).fill(1);
   const logits = zeros(x.rows, clouds.length);
   logits.data.fill(LOG_ZERO);
   clouds.forEach((cloud, grade) => {
     if (!cloud) return;
-    const offsets = deviations(standardized, cloud.centre);
-    const weighted = multiply(offsets, cloud.precision);
-    for (let i = 0; i < x.rows; i++) {
-      logits.data[i * clouds.length + grade] = cloud.height - dot(rowOf(offsets, i), rowOf(weighted, i)) / 2;
+    const offsets = standardize({ centres: cloud.centre, scales: unit }, standardized);
+    const weighted = multiply(offsets, cloud.precision).data;
+    for (let i = 0, at = 0; i < x.rows; i++) {
+      let squares = 0;
+      for (const end = at + x.cols; at < end; at++) squares += offsets.data[at] * weighted[at];
+      logits.data[i * clouds.length + grade] = cloud.height - squares / 2;
     }
   });
   return softmax(logits);
@@ -68,11 +76,13 @@ export const discriminant: Family<DiscriminantSettings, DiscriminantState> = {
   cost: ({ rows, inputs, classes }, chain) =>
     rows * inputs * 3e-5 + chain.length * classes * (0.02 + (2e-7 * inputs + 3e-6) * inputs * (inputs + rows / 4)),
   fit({ x, y, classes }, chain) {
-    const standardizer = fitStandardizer(x);
-    const standardized = standardize(standardizer, x);
-    const grades = Array.from(range(classes), (grade) => {
-      const rows = range(x.rows).filter((i) => y[i] === grade);
-      return rows.length > 0 ? summarize(takeRows(standardized, rows)) : null;
+    const { standardizer, grades } = withScratch(() => {
+      const inputs = { ...x, data: f64(x.data) };
+      const standardizer = fitStandardizer(inputs);
+      const grades = rowsByGrade(y, classes).map((rows) =>
+        rows.length ? summarize(inputs, rows, standardizer) : null,
+      );
+      return { standardizer, grades };
     });
     const pooled = new Float64Array(x.cols ** 2);
     for (const grade of grades) {

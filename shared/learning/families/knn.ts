@@ -1,9 +1,10 @@
+import { withScratch } from '../../numerics/kernels/memory.ts';
 import { type Neighbours, nearest, type Points, pointsOf } from '../../numerics/kernels/points.ts';
 import { type Matrix, take, zeros } from '../../numerics/matrix.ts';
 import { combinations, type Family } from '../estimators/family.ts';
 import { sampleRows } from '../estimators/sample-rows.ts';
 import { oneOf, whole } from '../estimators/settings.ts';
-import { fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
+import { designMatrix, fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
 
 type KnnSettings = {
   k: number;
@@ -69,7 +70,8 @@ export const knn: Family<KnnSettings, KnnState> = {
   fit({ x, y, classes }, chain, context) {
     const standardizer = fitStandardizer(x);
     const rows = sampleRows(x.rows, chain[0].rows, context.random('rows'));
-    const shared = { standardizer, points: pointsOf(standardize(standardizer, x), rows), y: take(y, rows), classes };
+    const points = withScratch(() => pointsOf(designMatrix(standardizer, x, 0), rows));
+    const shared = { standardizer, points, y: take(y, rows), classes };
     return chain.map(({ k, weights }) => ({ ...shared, k: Math.min(k, rows.length), weights }));
   },
   predict: (state, x) => predictChain([state], x)[0],

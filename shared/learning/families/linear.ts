@@ -1,11 +1,12 @@
 import { gram, multiply } from '../../numerics/kernels/dense.ts';
-import { type Matrix, zeros } from '../../numerics/matrix.ts';
-import { combinations, type Family } from '../estimators/family.ts';
+import { f64, withScratch } from '../../numerics/kernels/memory.ts';
+import type { Matrix } from '../../numerics/matrix.ts';
+import { combinations, type Examples, type Family, type FitContext } from '../estimators/family.ts';
 import { logisticPath } from '../estimators/linear/logistic.ts';
 import { minimizeQuadratic } from '../estimators/linear/quadratic.ts';
 import { softmax } from '../estimators/outputs.ts';
 import { between, oneOf } from '../estimators/settings.ts';
-import { fitStandardizer, type Standardizer, standardize } from '../estimators/standardize.ts';
+import { designMatrix, fitStandardizer, type Standardizer } from '../estimators/standardize.ts';
 
 type LinearSettings = {
   /** The penalty on squared weights of standardized inputs: scikit-learn's `alpha`, or 1 / `C`. */
@@ -20,15 +21,6 @@ interface LinearState {
   grades: boolean;
 }
 
-/** The standardized inputs and a column of ones. */
-function designOf(standardizer: Standardizer, x: Matrix): Matrix {
-  const { rows, cols, data } = standardize(standardizer, x);
-  const design = zeros(rows, cols + 1);
-  const cells = design.data.fill(1);
-  for (let i = 0; i < rows; i++) for (let j = 0; j < cols; j++) cells[i * (cols + 1) + j] = data[i * cols + j];
-  return design;
-}
-
 function ridgePath(design: Matrix, y: Float64Array, nonNegative: boolean): (alpha: number) => Matrix {
   const { rows, cols } = design;
   const products = gram(design);
@@ -41,8 +33,29 @@ function ridgePath(design: Matrix, y: Float64Array, nonNegative: boolean): (alph
 }
 
 function predictChain(states: readonly LinearState[], x: Matrix): Matrix[] {
-  const design = designOf(states[0].standardizer, x);
-  return states.map(({ weights, grades }) => (grades ? softmax(multiply(design, weights)) : multiply(design, weights)));
+  return withScratch(() => {
+    const design = designMatrix(states[0].standardizer, x, 1);
+    return states.map(({ weights, grades }) =>
+      grades ? softmax(multiply(design, weights)) : multiply(design, weights),
+    );
+  });
+}
+
+function fitChain(examples: Examples, chain: readonly LinearSettings[], context: FitContext): LinearState[] {
+  // Both passes over the inputs then read them in place.
+  const x = { ...examples.x, data: f64(examples.x.data) };
+  const standardizer = fitStandardizer(x);
+  const design = designMatrix(standardizer, x, 1);
+  const nonNegative = chain[0].weights === 'non-negative';
+  const grades = examples.classes > 0;
+  const fitAt = grades
+    ? logisticPath(design, examples, nonNegative, context)
+    : ridgePath(design, examples.y, nonNegative);
+  const states: LinearState[] = [];
+  for (const [position, { alpha }] of [...chain.entries()].sort(([, a], [, b]) => b.alpha - a.alpha)) {
+    states[position] = { standardizer, weights: fitAt(alpha), grades };
+  }
+  return states;
 }
 
 const defaults: LinearSettings = { alpha: 1, weights: 'free' };
@@ -62,20 +75,7 @@ export const linear: Family<LinearSettings, LinearState> = {
     classes
       ? (chain.length + 1) * (0.1 + rows * classes * (4e-4 + 2e-7 * (classes + 1) * (inputs + 8) ** 2))
       : 0.03 * chain.length + rows * inputs * (3e-5 + 6e-8 * inputs),
-  fit(examples, chain, context) {
-    const standardizer = fitStandardizer(examples.x);
-    const design = designOf(standardizer, examples.x);
-    const nonNegative = chain[0].weights === 'non-negative';
-    const grades = examples.classes > 0;
-    const fitAt = grades
-      ? logisticPath(design, examples, nonNegative, context)
-      : ridgePath(design, examples.y, nonNegative);
-    const states: LinearState[] = [];
-    for (const [position, { alpha }] of [...chain.entries()].sort(([, a], [, b]) => b.alpha - a.alpha)) {
-      states[position] = { standardizer, weights: fitAt(alpha), grades };
-    }
-    return states;
-  },
+  fit: (examples, chain, context) => withScratch(() => fitChain(examples, chain, context)),
   predict: (state, x) => predictChain([state], x)[0],
   predictChain,
   monotone: (settings) => ({ ...settings, weights: 'non-negative' }),

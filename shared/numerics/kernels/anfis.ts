@@ -1,6 +1,6 @@
 import type { Matrix } from '../matrix.ts';
 import code from './generated/anfis.ts';
-import { addressOf, f64, kernels } from './memory.ts';
+import { addressOf, kernels } from './memory.ts';
 
 type Name =
   | 'setPartition'
@@ -24,9 +24,4 @@ export const anfisKernel = kernels<Record<Name, (...values: number[]) => number>
 /** Calls a function of assembly/anfis.ts. A matrix stands for its address; one that is written must be `kernelMatrix`. */
 export function call(name: Name, ...values: (number | Matrix)[]): number {
   return anfisKernel()[name](...values.map((value) => (typeof value === 'number' ? value : addressOf(value.data))));
-}
-
-/** Zeros in the kernels' memory, which last until the enclosing `withScratch` ends. */
-export function kernelMatrix(rows: number, cols: number): Matrix {
-  return { rows, cols, data: f64(rows * cols) };
 }

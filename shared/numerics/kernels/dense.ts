@@ -1,14 +1,21 @@
 import type { Matrix } from '../matrix.ts';
 import code from './generated/dense.ts';
-import { addressOf, f64, kernels, withScratch } from './memory.ts';
+import { addressOf, f64, i32, kernelMatrix, kernels, withScratch } from './memory.ts';
 
-const dense = kernels<{
+export const dense = kernels<{
   multiply(c: number, a: number, b: number, rows: number, cols: number, depth: number): void;
   transposed(target: number, source: number, rows: number, cols: number): void;
   addScaledRows(target: number, source: number, scales: number, rows: number, cols: number): void;
   gram(c: number, a: number, b: number, rows: number, cols: number): void;
   solve(a: number, size: number, ridge: number, sides: number, count: number, scratch: number): void;
   squaredDistances(out: number, a: number, rows: number, others: number, count: number, inputs: number): void;
+  factorizeSingle(a: number, size: number, ridge: number, scratch: number): boolean;
+  substituteSingle(factor: number, size: number, side: number): void;
+  multiplySymmetric(out: number, a: number, size: number, ridge: number, v: number): void;
+  addDeviations(sums: number, x: number, rows: number, cols: number, centres: number, squared: boolean): void;
+  scaleColumns(out: number, width: number, x: number, rows: number, cols: number, ...scaling: number[]): void;
+  softmaxLoss(logits: number, classes: number, labels: number, rows: number): number;
+  gatherRows(target: number, source: number, cols: number, rows: number, count: number): void;
 }>(code);
 
 const address = ({ data }: Matrix) => addressOf(data);
@@ -29,6 +36,13 @@ export function multiply(a: Matrix, b: Matrix): Matrix {
 
 export function transpose(a: Matrix): Matrix {
   return result(a.cols, a.rows, (out) => dense().transposed(out, address(a), a.rows, a.cols));
+}
+
+/** `takeRows` into the kernels' memory, where the result lasts until the enclosing `withScratch` ends. */
+export function gatherRows(a: Matrix, rows: ArrayLike<number>): Matrix {
+  const taken = kernelMatrix(rows.length, a.cols);
+  dense().gatherRows(taken.data.byteOffset, address(a), a.cols, i32(rows).byteOffset, rows.length);
+  return taken;
 }
 
 /** AᵀA, or Aᵀ·diag(weights)·A. */

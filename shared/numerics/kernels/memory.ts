@@ -1,4 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
+import type { Matrix } from '../matrix.ts';
+import code from './generated/memory.ts';
 
 const PAGE = 65_536;
 /** 2 GiB, so that every address fits a signed 32-bit integer. */
@@ -30,6 +32,11 @@ export function kernels<Exports>(base64: string): () => Exports {
   };
 }
 
+const helpers = kernels<{
+  clear(start: number, bytes: number): void;
+  narrow(target: number, source: number, length: number): void;
+}>(code);
+
 /** Runs `work`, then frees all that it allocated. Copy results out (`slice`) before returning them. */
 export function withScratch<Result>(work: () => Result): Result {
   const mark = top;
@@ -58,7 +65,8 @@ function allocator<View extends { set(values: ArrayLike<number>): void }>(Type: 
       buffers.add(buffer);
     }
     top = end;
-    new Float64Array(buffer, start, (end - start) / 8).fill(0);
+    const copied = typeof source === 'number' ? 0 : length * Type.BYTES_PER_ELEMENT;
+    helpers().clear(start + copied, end - start - copied);
     const view = new Type(buffer, start, length);
     if (typeof source !== 'number') view.set(source);
     return view;
@@ -70,7 +78,19 @@ export const f32 = allocator<Float32Array<ArrayBufferLike>>(Float32Array);
 export const i32 = allocator<Int32Array<ArrayBufferLike>>(Int32Array);
 export const u8 = allocator<Uint8Array<ArrayBufferLike>>(Uint8Array);
 
+/** The address of a single-precision copy of these numbers. */
+export function narrowed(values: Float64Array): number {
+  const target = f32(values.length).byteOffset;
+  withScratch(() => helpers().narrow(target, addressOf(values), values.length));
+  return target;
+}
+
 /** Where kernels can read these numbers: in place if they are in the kernels' memory, or else in a fresh copy. */
 export function addressOf(values: Float64Array): number {
   return (buffers.has(values.buffer) ? values : f64(values)).byteOffset;
+}
+
+/** A matrix of zeros in the kernels' memory, which lasts until the enclosing `withScratch` ends. */
+export function kernelMatrix(rows: number, cols: number): Matrix {
+  return { rows, cols, data: f64(rows * cols) };
 }

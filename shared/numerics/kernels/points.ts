@@ -1,6 +1,6 @@
 import type { Matrix } from '../matrix.ts';
 import code from './generated/points.ts';
-import { f32, f64, i32, kernels, withScratch } from './memory.ts';
+import { f32, f64, i32, kernels, narrowed, withScratch } from './memory.ts';
 
 type Kernel = (...values: (number | boolean)[]) => number;
 type Name =
@@ -11,7 +11,8 @@ type Name =
   | 'intercept'
   | 'scaleBounds'
   | 'expand'
-  | 'nearest';
+  | 'indexPoints'
+  | 'findNearest';
 export const pointKernels = kernels<Record<Name, Kernel>>(code);
 
 /** Training rows as the kernels read them: a run of `stride` values for each input, padded with zeros. */
@@ -43,7 +44,7 @@ export function expand({ stride, values }: Points, expansions: readonly Expansio
     for (const [m, expansion] of expansions.entries()) weights.set(expansion.weights, m * stride);
     pointKernels().expand(
       out.byteOffset,
-      f32(x.data).byteOffset,
+      narrowed(x.data),
       x.rows,
       x.cols,
       f32(values).byteOffset,
@@ -69,18 +70,13 @@ export function nearest({ count, stride, values }: Points, x: Matrix, k: number)
   return withScratch(() => {
     const positions = i32(x.rows * k);
     const squares = f32(x.rows * k);
-    pointKernels().nearest(
-      positions.byteOffset,
-      squares.byteOffset,
-      k,
-      f32(x.data).byteOffset,
-      x.rows,
-      x.cols,
-      f32(values).byteOffset,
-      stride,
-      count,
-      f32(stride).byteOffset,
-    );
+    const { indexPoints, findNearest } = pointKernels();
+    const index = i32((Math.ceil(x.cols / 2) + 2) * ((count + 15) & ~15));
+    indexPoints(f32(values).byteOffset, count, stride, x.cols, index.byteOffset);
+    // The kth least of the groups' minima bounds the kth distance, the more tightly the more groups there are.
+    const groups = 2 ** Math.ceil(Math.log2(Math.max(16, 2 * k)));
+    const scratch = i32(groups + x.cols).byteOffset;
+    findNearest(positions.byteOffset, squares.byteOffset, k, narrowed(x.data), x.rows, groups, scratch);
     return { k, positions: positions.slice(), squaredDistances: squares.slice() };
   });
 }

@@ -8,7 +8,7 @@ type Kernel = (...values: (number | boolean)[]) => number;
 type Name =
   | `set${'Rows' | 'Parameters' | 'Bins' | 'RandomCuts' | 'Growth' | 'Targets' | 'Gradients'}`
   | `${'pack' | 'sample' | 'bootstrap'}Rows`
-  | `${'copy' | 'bin'}Input`
+  | 'binInput'
   | 'growTree'
   | 'applyLink'
   | 'addTree'
@@ -58,15 +58,13 @@ function packRows({ rows, cols, data }: Matrix): number {
 }
 
 /** Returns the most bins that any input has. */
-function binInputs(packed: number, { rows, cols }: Matrix, limit: number, cellWords: number): number {
+function binInputs({ rows, cols }: Matrix, limit: number, cellWords: number): number {
   const codes = u8(rows * cols).byteOffset;
   const edges = f32(cols * MAX_BINS).byteOffset;
-  const column = f32(rows);
+  const sorting = f32(2 * rows).byteOffset;
   let bins = 1;
-  for (let input = 0; input < cols; input++) {
-    kernel().copyInput(column.byteOffset, packed, rows, cols, input);
-    bins = Math.max(bins, kernel().binInput(input, column.sort().byteOffset, limit, codes, edges));
-  }
+  for (let input = 0; input < cols; input++)
+    bins = Math.max(bins, kernel().binInput(input, sorting, limit, codes, edges));
   kernel().setBins(codes, edges, bins, f64(4 + (bins + 1) * cellWords).byteOffset);
   return bins;
 }
@@ -88,7 +86,8 @@ class TreeBuilder {
     this.packed = packRows(x);
     this.#outputs = outputs;
     this.#buffer = i32(BUFFER_WORDS + mostNodes * (NODE_HEAD + outputs));
-    kernel().setRows(this.packed, rows, cols, outputs, f64(rows * cellWords).byteOffset, i32(rows).byteOffset);
+    const columns = f32(rows * cols).byteOffset;
+    kernel().setRows(this.packed, columns, rows, cols, outputs, f64(rows * cellWords).byteOffset, i32(rows).byteOffset);
     kernel().setParameters(
       parameters.depth,
       Math.max(parameters.minWeight, 1e-6),
@@ -102,7 +101,7 @@ class TreeBuilder {
       kernel().setBins(0, 0, 0, 0);
       kernel().setRandomCuts(f32(rows * (outputs + 2)).byteOffset, f32(padded(cols)).byteOffset);
     } else {
-      const bins = binInputs(this.packed, x, parameters.bins, cellWords);
+      const bins = binInputs(x, parameters.bins, cellWords);
       const levels = Math.min(parameters.depth, Math.ceil(Math.log2(rows))) + 2;
       // Counting every input at once pays only if a node will try a good part of them.
       if (5 * tries >= cols) histograms = f64(levels * cols * bins * cellWords).byteOffset;

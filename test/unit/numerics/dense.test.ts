@@ -10,6 +10,7 @@ import {
   transpose,
 } from '../../../shared/numerics/kernels/dense.ts';
 import { addressOf, f64, withScratch } from '../../../shared/numerics/kernels/memory.ts';
+import { solveRidge } from '../../../shared/numerics/kernels/ridge.ts';
 import { fromRows, rowOf, takeRows } from '../../../shared/numerics/matrix.ts';
 import { generated, largestGap } from '../../support/learning.ts';
 
@@ -47,6 +48,15 @@ test('ridge equations with several right sides match an LU solution', async () =
     const expected = referenceSolve(reference(a).add(Matrix.eye(unknowns).mul(0.5)), reference(sides).transpose());
     expect(largestGap(solveEach(a, sides, 0.5).data, expected.transpose().to1DArray())).toBeLessThan(1e-10);
   });
+});
+
+test.each([1, 1e-3, 1e-7])('a large system with a ridge of %f is solved to six digits in mixed precision', (ridge) => {
+  const [a, expected] = [gram(random(200, 431)), random(2, 431, 1)];
+  const sides = multiply(expected, a);
+  sides.data = sides.data.map((value, i) => value + ridge * expected.data[i]);
+  const reached = multiply(solveRidge(a, sides, ridge), a).data;
+  const wanted = multiply(expected, a).data;
+  expect(largestGap(reached, wanted) / wanted[0]).toBeLessThan(1e-6);
 });
 
 test('an unknown that repeats an earlier one is left at 0', () => {

@@ -1,5 +1,7 @@
-import { anfisKernel, call, kernelMatrix } from '../../../numerics/kernels/anfis.ts';
+import { anfisKernel, call } from '../../../numerics/kernels/anfis.ts';
 import { gram, multiply, solveEach, transpose } from '../../../numerics/kernels/dense.ts';
+import { kernelMatrix } from '../../../numerics/kernels/memory.ts';
+import { solveRidge } from '../../../numerics/kernels/ridge.ts';
 import { type Matrix, zeros } from '../../../numerics/matrix.ts';
 import { type Grid, ruleCount, termCount } from './partition.ts';
 
@@ -95,7 +97,7 @@ export function solvePrimal(problem: Problem): Solution {
   const strengths = fireRules(grid, features);
   const sides = sumByRule(problem, targets, strengths);
   const products = primalGram(problem);
-  const { data } = solveEach(products, { rows: targets.cols, cols: products.cols, data: sides.data }, ridge);
+  const { data } = solveRidge(products, { rows: targets.cols, cols: products.cols, data: sides.data }, ridge);
   const weights = { ...sides, data };
   const errors = addTo(primalOutputs(grid, features, strengths, weights), targets, -1);
   return {
@@ -118,7 +120,7 @@ function ruleKernel(features: Matrix, panels: Matrix, symmetric: boolean): Matri
 }
 
 function fitAllRows({ targets, ridge }: Problem, kernel: Matrix) {
-  const weights = transpose(solveEach(kernel, transpose(targets), ridge));
+  const weights = transpose(solveRidge(kernel, transpose(targets), ridge));
   return { weights, errors: addTo(zeros(weights.rows, weights.cols), weights, -ridge) };
 }
 

@@ -1,6 +1,5 @@
-import { kernelMatrix } from '../../../numerics/kernels/anfis.ts';
 import { gram, multiply, solveEach, transpose } from '../../../numerics/kernels/dense.ts';
-import { withScratch } from '../../../numerics/kernels/memory.ts';
+import { kernelMatrix, withScratch } from '../../../numerics/kernels/memory.ts';
 import { type Matrix, range, takeRows } from '../../../numerics/matrix.ts';
 import type { Examples, FitContext, Shape } from '../family.ts';
 import { targetsOf } from '../outputs.ts';

@@ -1,4 +1,5 @@
-import { call, kernelMatrix } from '../../../numerics/kernels/anfis.ts';
+import { call } from '../../../numerics/kernels/anfis.ts';
+import { kernelMatrix } from '../../../numerics/kernels/memory.ts';
 import { type Matrix, zeros } from '../../../numerics/matrix.ts';
 import { clamp } from '../../../numerics/stats.ts';
 import { type Standardizer, standardize } from '../standardize.ts';

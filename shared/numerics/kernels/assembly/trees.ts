@@ -21,10 +21,6 @@ export function packRows(target: usize, source: usize, count: i32, width: i32): 
   }
 }
 
-export function copyInput(target: usize, x: usize, count: i32, width: i32, input: i32): void {
-  for (let i = 0; i < count; i++) set<f32>(target, i, get<f32>(x, i * ((width + 7) & ~7) + input));
-}
-
 /** Puts `count` distinct rows in `order`, ascending, by Knuth's selection sampling. */
 export function sampleRows(count: i32, seed: u32): void {
   reseed(seed);

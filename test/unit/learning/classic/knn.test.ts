@@ -43,3 +43,19 @@ test('no more than `rows` rows are kept, each with its own rating', () => {
   const { data } = knn.predict(fitOne(knn, examples, { k: 1, rows: 40 }), examples.x);
   expect(data.filter((value, i) => value === examples.y[i])).toHaveLength(40);
 });
+
+test('no neighbour is lost to rounding, beside an outlier or for a row far outside the training rows', async () => {
+  const check = (inputs, k, outlier, stretch, seed) => {
+    const { x } = survey({ rows: 300, inputs, seed });
+    x.data[0] = outlier;
+    const query = survey({ rows: 1, inputs, seed: seed + 1 }).x;
+    query.data[0] *= stretch;
+    const distances = [...range(300)].map((i) => sum(rowOf(x, i).map((value, j) => (value - query.data[j]) ** 2)));
+    const expected = distances.sort((a, b) => a - b);
+    const { squaredDistances } = nearest(pointsOf(x, range(300)), query, k);
+    for (let n = 0; n < k; n++)
+      expect(Math.abs(squaredDistances[n] - expected[n])).toBeLessThan(1e-6 * (1 + expected[n]));
+  };
+  const [upTo, sizes] = [(max) => fc.integer({ min: 1, max }), fc.constantFrom(1, -30, 5000)];
+  await fc.assert(fc.property(upTo(33), upTo(70), sizes, sizes, upTo(1e6), check), { seed: 1, numRuns: 60 });
+});

@@ -127,7 +127,7 @@ test.each([
 test('under `monotone`, raising an input lowers neither the rating nor the chance of reaching any grade', async () => {
   const check = (table, cuts) => {
     const examples = survey(table);
-    const state = fitOne(boosting, examples, boosting.monotone({ cuts, rounds: 25, rate: 0.4, depth: 5, leaf: 0 }));
+    const state = fitOne(boosting, examples, { cuts, rounds: 25, rate: 0.4, depth: 5, leaf: 0, monotone: 'yes' });
     const random = new Random(table.seed);
     const raised = examples.x.data.map((value) => value + (random.below(2) * random.uniform()) / 4);
     const [before, after] = [examples.x.data, raised].map((data) => boosting.predict(state, { ...examples.x, data }));

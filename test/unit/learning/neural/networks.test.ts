@@ -48,7 +48,7 @@ test('a long fit stops when its time is up', () => {
 
 test.each([0, 3])('with %i grades, a monotone network never falls, even where the ratings do', async (classes) => {
   const examples = generated({ rows: 200, inputs: 2, classes }, ([a, b]) => Math.floor(1.5 * (a + 1 - b)));
-  const state = fitted(bp, examples, bp.monotone({ ...bp.defaults, hidden2: 4, nets: 2 }));
+  const state = fitted(bp, examples, { hidden2: 4, nets: 2, weights: 'non-negative', activation: 'ramp' });
   const level = (row) => sum(bp.predict(state, fromRows([row])).data.map((value, k) => (classes ? k * value : value)));
   const unit = fc.double({ min: 0, max: 1, noNaN: true });
   const rises = (a, b, rise) =>

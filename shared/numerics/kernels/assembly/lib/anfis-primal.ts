@@ -1,7 +1,7 @@
 /** ANFIS with a table of rules. Digit j of a rule's number, in base `functions`, is its function for input j. */
 import { functions, premises, terms, width } from './memberships';
 import { multiplyAdd } from './product';
-import { at, dot, get, set } from './vector';
+import { at, dot, get, set, writeScaled } from './vector';
 
 /** Rows whose products are in memory at once. */
 export const GRAM_BLOCK: i32 = 64;
@@ -14,24 +14,17 @@ function pairIndex(a: i32, b: i32): i32 {
   return pairs(max(a, b)) + min(a, b);
 }
 
-function writeScaled(target: usize, source: usize, scale: f64, length: i32): void {
-  const factor = f64x2.splat(scale);
-  let i = 0;
-  for (; i + 2 <= length; i += 2) v128.store(at<f64>(target, i), f64x2.mul(factor, v128.load(at<f64>(source, i))));
-  if (i < length) set<f64>(target, i, scale * get<f64>(source, i));
-}
-
 /** Every product of one factor per input, from `size` factors each. */
 function expand(out: usize, factors: usize, size: i32): void {
   set<f64>(out, 0, 1);
   for (let j = 0, length = 1; j < premises; j++, length *= size) {
     for (let a = size - 1; a >= 0; a--)
-      writeScaled(at<f64>(out, a * length), out, get<f64>(factors, j * size + a), length);
+      writeScaled<f64>(at<f64>(out, a * length), out, get<f64>(factors, j * size + a), length);
   }
 }
 
 function writePairs(out: usize, values: usize, count: i32): void {
-  for (let a = 0; a < count; a++) writeScaled(at<f64>(out, pairs(a)), values, get<f64>(values, a), a + 1);
+  for (let a = 0; a < count; a++) writeScaled<f64>(at<f64>(out, pairs(a)), values, get<f64>(values, a), a + 1);
 }
 
 function termsOf(features: usize, row: i32): usize {
@@ -45,7 +38,7 @@ export function fireRules(strengths: usize, features: usize, rows: i32, rules: i
 /** Each of a row's `count` values times each of its terms. */
 export function timesTerms(out: usize, values: usize, count: i32, features: usize, rows: i32): void {
   for (let i = 0; i < rows * count; i++) {
-    writeScaled(at<f64>(out, i * terms), termsOf(features, i / count), get<f64>(values, i), terms);
+    writeScaled<f64>(at<f64>(out, i * terms), termsOf(features, i / count), get<f64>(values, i), terms);
   }
 }
 

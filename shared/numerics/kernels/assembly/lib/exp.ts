@@ -2,10 +2,6 @@
 // Arguments are clamped, so a result is never infinite, zero or subnormal. NaN stays NaN.
 import { addProduct } from './vector';
 
-function step64(series: v128, r: v128, coefficient: f64): v128 {
-  return f64x2.add(f64x2.mul(series, r), f64x2.splat(coefficient));
-}
-
 // Read from memory, because V8 rebuilds a constant vector on every pass of a loop.
 const LIMITS = memory.data<f32>([-80, 80]);
 /** Adding 1.5 · 2²³ rounds to a whole number, and leaves it with the exponent's bias in the low bits. */
@@ -30,17 +26,39 @@ export function exp32(argument: v128): v128 {
   return f32x4.mul(addProduct<f32>(v128.load32_splat(TAYLOR), r, series), i32x4.shl(shifted, 23));
 }
 
+const LIMITS_64 = memory.data<f64>([-700, 700]);
+const ROUNDER_64 = memory.data<f64>([6755399441055744 + 1023]);
+const LOGARITHMS_64 = memory.data<f64>([Math.LOG2E, 355.0 / 512, Math.LN2 - 355.0 / 512]);
+/** 1 / k! for k from 0 to 11. */
+const TAYLOR_64 = memory.data<f64>([
+  1,
+  1,
+  1.0 / 2,
+  1.0 / 6,
+  1.0 / 24,
+  1.0 / 120,
+  1.0 / 720,
+  1.0 / 5040,
+  1.0 / 40320,
+  1.0 / 362880,
+  1.0 / 3628800,
+  1.0 / 39916800,
+]);
+
+/** Two steps of Horner's rule, with the coefficients k + 1 and k. */
+function horner(series: v128, r: v128, k: i32): v128 {
+  const first = addProduct<f64>(v128.load64_splat(TAYLOR_64 + 8 * k, 8), series, r);
+  return addProduct<f64>(v128.load64_splat(TAYLOR_64 + 8 * k), first, r);
+}
+
 /** Two f64 at once, clamped to ±700. Relative error below 1e-13. */
 export function exp64(argument: v128): v128 {
-  const x = f64x2.pmin(f64x2.pmax(argument, f64x2.splat(-700)), f64x2.splat(700));
-  const rounder = f64x2.splat(6755399441055744 + 1023);
-  const shifted = f64x2.add(f64x2.mul(x, f64x2.splat(Math.LOG2E)), rounder);
-  const n = f64x2.sub(shifted, rounder);
-  const rough = f64x2.sub(x, f64x2.mul(n, f64x2.splat(355.0 / 512)));
-  const r = f64x2.sub(rough, f64x2.mul(n, f64x2.splat(Math.LN2 - 355.0 / 512)));
-  let series = step64(f64x2.splat(1.0 / 39916800), r, 1.0 / 3628800);
-  series = step64(step64(step64(series, r, 1.0 / 362880), r, 1.0 / 40320), r, 1.0 / 5040);
-  series = step64(step64(step64(series, r, 1.0 / 720), r, 1.0 / 120), r, 1.0 / 24);
-  series = step64(step64(step64(step64(series, r, 1.0 / 6), r, 0.5), r, 1), r, 1);
-  return f64x2.mul(series, i64x2.shl(shifted, 52));
+  const x = f64x2.pmin(f64x2.pmax(argument, v128.load64_splat(LIMITS_64)), v128.load64_splat(LIMITS_64, 8));
+  const shifted = f64x2.add(f64x2.mul(x, v128.load64_splat(LOGARITHMS_64)), v128.load64_splat(ROUNDER_64));
+  const n = f64x2.sub(shifted, v128.load64_splat(ROUNDER_64));
+  const rough = f64x2.sub(x, f64x2.mul(n, v128.load64_splat(LOGARITHMS_64, 8)));
+  const r = f64x2.sub(rough, f64x2.mul(n, v128.load64_splat(LOGARITHMS_64, 16)));
+  let series = addProduct<f64>(v128.load64_splat(TAYLOR_64, 80), v128.load64_splat(TAYLOR_64, 88), r);
+  series = horner(horner(horner(series, r, 8), r, 6), r, 4);
+  return f64x2.mul(horner(horner(series, r, 2), r, 0), i64x2.shl(shifted, 52));
 }

@@ -7,7 +7,7 @@ function addTo<T>(target: usize, scale: v128, total: v128): void {
   v128.store(target, addProduct<T>(v128.load(target), scale, total));
 }
 
-// In the three tiles, steps are in bytes.
+// In the tiles, steps are in bytes.
 
 /** Four rows by two vectors of C, held in eight registers. */
 function wideTile<T>(
@@ -73,6 +73,35 @@ function rowTile<T>(c: usize, a: usize, aCol: usize, b: usize, bRow: usize, dept
   addTo<T>(c + 16, scale, right);
 }
 
+/** Four rows by one column, so that four sums are under way at once. */
+function columnTile<T extends number>(
+  c: usize,
+  cRow: usize,
+  a: usize,
+  aRow: usize,
+  aCol: usize,
+  b: usize,
+  bRow: usize,
+  depth: i32,
+  scale: T,
+): void {
+  let total0 = 0 as T;
+  let total1 = total0;
+  let total2 = total0;
+  let total3 = total0;
+  for (let k = 0; k < depth; k++, a += aCol, b += bRow) {
+    const factor = load<T>(b);
+    total0 += load<T>(a) * factor;
+    total1 += load<T>(a + aRow) * factor;
+    total2 += load<T>(a + 2 * aRow) * factor;
+    total3 += load<T>(a + 3 * aRow) * factor;
+  }
+  store<T>(c, load<T>(c) + scale * total0);
+  store<T>(c + cRow, load<T>(c + cRow) + scale * total1);
+  store<T>(c + 2 * cRow, load<T>(c + 2 * cRow) + scale * total2);
+  store<T>(c + 3 * cRow, load<T>(c + 3 * cRow) + scale * total3);
+}
+
 function cellTile<T extends number>(a: usize, aCol: usize, b: usize, bRow: usize, depth: i32): T {
   let total = 0 as T;
   for (let k = 0; k < depth; k++, a += aCol, b += bRow) total += load<T>(a) * load<T>(b);
@@ -124,8 +153,23 @@ export function multiplyAdd<T extends number>(
       }
     }
     for (; j < cols; j++) {
-      for (let i = 0; i < rows; i++) {
-        const total = cellTile<T>(at<T>(panel, i * aRow), aCol * size, at<T>(b, k * bRow + j), bRow * size, terms);
+      const column = at<T>(b, k * bRow + j);
+      let i = 0;
+      for (; i + 4 <= rows; i += 4) {
+        columnTile<T>(
+          at<T>(c, i * cRow + j),
+          cRow * size,
+          at<T>(panel, i * aRow),
+          aRow * size,
+          aCol * size,
+          column,
+          bRow * size,
+          terms,
+          scale,
+        );
+      }
+      for (; i < rows; i++) {
+        const total = cellTile<T>(at<T>(panel, i * aRow), aCol * size, column, bRow * size, terms);
         set<T>(c, i * cRow + j, get<T>(c, i * cRow + j) + scale * total);
       }
     }
@@ -134,7 +178,7 @@ export function multiplyAdd<T extends number>(
 
 /** Adds AᵀB to the upper triangle of C (size × size), and to some cells below it. A and B are depth × size. */
 export function addUpperProduct<T extends number>(c: usize, a: usize, b: usize, size: i32, depth: i32): void {
-  const band = 16;
+  const band = size > 64 ? 16 : 4;
   for (let k = 0; k < depth; k += DEPTH) {
     for (let i = 0; i < size; i += band) {
       const corner = k * size + i;

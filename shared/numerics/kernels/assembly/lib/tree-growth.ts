@@ -15,6 +15,7 @@ import {
 import {
   cellBytes,
   cells,
+  columns,
   inputs,
   keepSplit,
   lambda,
@@ -27,13 +28,13 @@ import {
   rate,
   reseed,
   rowAt,
+  rows,
   splitCut,
   splitInput,
-  stride,
   tries,
-  x,
 } from './tree-job';
 import { tryRandomCuts } from './tree-random-cuts';
+import { copy } from './vector';
 
 /** A cell per node. */
 let sums: usize = 0;
@@ -82,20 +83,19 @@ function addLeaf(from: i32, to: i32, low: f64, high: f64): i32 {
 
 /** Keeps the rows' order on both sides, so that they are read in the order they lie in memory. */
 function partition(from: i32, to: i32): i32 {
-  const column = x + (splitInput << 2);
-  const rowBytes = stride << 2;
+  const column = columns + ((splitInput * rows) << 2);
   const cut = splitCut;
   let left = order + (from << 2);
   let right = spare;
-  for (let position = from; position < to; position++) {
-    const row = inline.always(rowAt(position));
-    const step = i32(load<f32>(column + row * rowBytes) > cut) << 2;
+  for (let next = left, end = order + (to << 2); next < end; next += 4) {
+    const row = load<i32>(next);
+    const step = i32(load<f32>(column + (row << 2)) > cut) << 2;
     store<i32>(left, row);
     store<i32>(right, row);
     left += 4 - step;
     right += step;
   }
-  for (let at: usize = 0; spare + at < right; at += 4) store<i32>(left + at, load<i32>(spare + at));
+  inline.always(copy<i32>(left, spare, i32((right - spare) >> 2)));
   return i32((left - order) >> 2);
 }
 
@@ -148,7 +148,7 @@ function grow(node: i32, from: i32, to: i32, depth: i32, histograms: usize, low:
     const right = addLeaf(middle, to, low, high);
     const at = inline.always(nodeAt(node));
     store<i32>(at, splitInput << 2);
-    store<f32>(at, bins === 0 ? splitCut : centredCut(from, to), 4);
+    store<f32>(at, bins === 0 ? splitCut : centredCut(from, middle, to), 4);
     store<i32>(at, i32(nodeAt(left) - at), 8);
     depth++;
 

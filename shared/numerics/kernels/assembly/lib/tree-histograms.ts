@@ -1,20 +1,25 @@
 /** The best threshold of an input, from a histogram of its bins. */
+import { largestLane } from './lanes';
+import { sortValues } from './sort';
 import {
   cellBytes,
   cells,
+  columns,
   inputs,
   keepSplit,
   lambda,
   minWeight,
   monotone,
+  order,
   rowAt,
   rows,
   splitCut,
   splitInput,
   splitScore,
-  stride,
-  x,
 } from './tree-job';
+
+/** Histograms filled in one pass over the rows, so that they stay in the first-level cache. */
+const CACHE_BYTES = 32_768;
 
 /** u8, row-major. */
 let codes: usize = 0;
@@ -32,8 +37,12 @@ export function setBins(codesAt: usize, edgesAt: usize, count: i32, scratchAt: u
   scratch = scratchAt;
 }
 
-/** Bins of about equal size that never separate equal values; one for each value if they fit. Returns how many. */
+/**
+ * Bins of about equal size that never separate equal values; one for each value if they fit. Returns how many.
+ * `ascending` is room for two f32 per row.
+ */
 export function binInput(input: i32, ascending: usize, limit: i32, codesAt: usize, edgesAt: usize): i32 {
+  sortValues(ascending, columns + ((input * rows) << 2), rows);
   const edge = edgesAt + (input << 10);
   let distinct = 1;
   for (let i = 1; i < rows; i++) distinct += i32(load<f32>(ascending + (i << 2)) > load<f32>(ascending + (i << 2) - 4));
@@ -51,7 +60,7 @@ export function binInput(input: i32, ascending: usize, limit: i32, codesAt: usiz
   for (let bin = used; bin < 256; bin++) store<f32>(edge + (bin << 2), Infinity);
   const firstStep = used === 0 ? 0 : 1 << (31 - clz(used));
   for (let row = 0; row < rows; row++) {
-    const value = load<f32>(x + ((row * stride + input) << 2));
+    const value = load<f32>(columns + ((input * rows + row) << 2));
     let bin = 0;
     for (let step = firstStep; step > 0; step >>= 1) {
       bin += step & -i32(load<f32>(edge + ((bin + step - 1) << 2)) < value);
@@ -72,25 +81,46 @@ export function histogramBytes(): i32 {
   return inputs * bins * cellBytes;
 }
 
-/** Every input's histogram at once, for nodes with more rows than bins. */
-export function fillHistograms(histograms: usize, from: i32, to: i32): void {
+function addSums(cell: usize, sums: v128): void {
+  v128.store(cell, f64x2.add(v128.load(cell), sums));
+}
+
+function addRows(histograms: usize, from: i32, to: i32, bytes: i32): void {
   const size = histogramBytes();
   for (let at = 0; at < size; at += 16) v128.store(histograms + at, f64x2.splat(0));
-  const bytes = cellBytes;
   const step = bins * bytes;
   const width = inputs;
+  const block = max(4, (CACHE_BYTES / step) & ~3);
   // One pair of sums at a time, so that the pair stays in a register.
   for (let pair = 0; pair < bytes; pair += 16) {
-    for (let position = from; position < to; position++) {
-      const row = inline.always(rowAt(position));
-      const sums = v128.load(cells + row * bytes + pair);
-      let histogram = histograms + pair;
-      for (let code = codes + row * width, end = code + width; code < end; code++, histogram += step) {
-        const cell = histogram + i32(load<u8>(code)) * bytes;
-        v128.store(cell, f64x2.add(v128.load(cell), sums));
+    for (let first = 0; first < width; first += block) {
+      const count = min(block, width - first);
+      const sources = cells + pair;
+      const blockCodes = codes + first;
+      const blockHistograms = histograms + first * step + pair;
+      for (let next = order + (from << 2), last = order + (to << 2); next < last; next += 4) {
+        const row = load<i32>(next);
+        const sums = v128.load(sources + row * bytes);
+        let histogram = blockHistograms;
+        let code = blockCodes + row * width;
+        const end = code + count;
+        for (; code + 4 <= end; code += 4, histogram += 4 * step) {
+          addSums(histogram + i32(load<u8>(code)) * bytes, sums);
+          addSums(histogram + step + i32(load<u8>(code, 1)) * bytes, sums);
+          addSums(histogram + 2 * step + i32(load<u8>(code, 2)) * bytes, sums);
+          addSums(histogram + 3 * step + i32(load<u8>(code, 3)) * bytes, sums);
+        }
+        for (; code < end; code++, histogram += step) addSums(histogram + i32(load<u8>(code)) * bytes, sums);
       }
     }
   }
+}
+
+/** Every input's histogram at once, for nodes with more rows than bins. */
+export function fillHistograms(histograms: usize, from: i32, to: i32): void {
+  // With one output, the compiler is given the size of a cell as a constant.
+  if (cellBytes === 16) inline.always(addRows(histograms, from, to, 16));
+  else addRows(histograms, from, to, cellBytes);
 }
 
 export function subtractHistograms(parent: usize, child: usize): void {
@@ -108,8 +138,7 @@ function monotoneScore(g: v128, h: v128, low: f64, high: f64): f64 {
 }
 
 /** Tries a cut after each marked bin. `histogram` is emptied on the way if `clear` is set. */
-function scan(input: i32, histogram: usize, total: usize, low: f64, high: f64, clear: bool): void {
-  const bytes = cellBytes;
+function scan(input: i32, histogram: usize, total: usize, low: f64, high: f64, clear: bool, bytes: i32): void {
   const leftSums = scratch + 32;
   const zero = f64x2.splat(0);
   const all = v128.load(total);
@@ -156,7 +185,9 @@ function scan(input: i32, histogram: usize, total: usize, low: f64, high: f64, c
 }
 
 export function trySplitsFromHistograms(input: i32, histograms: usize, total: usize, low: f64, high: f64): void {
-  inline.always(scan(input, histograms + input * bins * cellBytes, total, low, high, false));
+  const histogram = histograms + input * bins * cellBytes;
+  if (cellBytes === 16) inline.always(scan(input, histogram, total, low, high, false, 16));
+  else scan(input, histogram, total, low, high, false, cellBytes);
 }
 
 /** For small nodes: visits only the bins that hold rows. Returns whether the input varies among them. */
@@ -178,22 +209,33 @@ export function trySplitsFromRows(input: i32, from: i32, to: i32, total: usize, 
     store<u64>(word, load<u64>(word) | (u64(1) << u64(bin)));
     varies |= bin ^ firstBin;
   }
-  inline.always(scan(input, histogram, total, low, high, true));
+  inline.always(scan(input, histogram, total, low, high, true, bytes));
   return varies !== 0;
 }
 
-/** Moves the chosen cut halfway to the nearest value on its right, so that unseen values go to the nearer side. */
-export function centredCut(from: i32, to: i32): f32 {
-  const column = x + (splitInput << 2);
-  const cut = f32x4.splat(splitCut);
-  let below = f32x4.splat(-Infinity);
-  let above = f32x4.splat(Infinity);
-  for (let position = from; position < to; position++) {
-    const value = v128.load32_splat(column + ((inline.always(rowAt(position)) * stride) << 2));
-    // A value masked to NaN leaves a pseudo-minimum or maximum as it was.
-    below = f32x4.pmax(below, v128.or(value, f32x4.gt(value, cut)));
-    above = f32x4.pmin(above, v128.or(value, f32x4.le(value, cut)));
+/** The largest of `sign` times the split input's value, among these rows. */
+function extreme(from: i32, to: i32, sign: f32): f32 {
+  const column = columns + ((splitInput * rows) << 2);
+  const signs = f32x4.splat(sign);
+  const last = order + ((to - 1) << 2);
+  let largest = f32x4.splat(-Infinity);
+  let next = order + (from << 2);
+  for (; next + 12 <= last; next += 16) {
+    let values = v128.load32_zero(column + (load<i32>(next) << 2));
+    values = v128.load32_lane(column + (load<i32>(next, 4) << 2), values, 1);
+    values = v128.load32_lane(column + (load<i32>(next, 8) << 2), values, 2);
+    values = v128.load32_lane(column + (load<i32>(next, 12) << 2), values, 3);
+    largest = f32x4.pmax(largest, f32x4.mul(signs, values));
   }
-  const middle = (f32x4.extract_lane(below, 0) + f32x4.extract_lane(above, 0)) / 2;
-  return middle < f32x4.extract_lane(above, 0) ? middle : splitCut;
+  for (; next <= last; next += 4) {
+    largest = f32x4.pmax(largest, f32x4.mul(signs, v128.load32_splat(column + (load<i32>(next) << 2))));
+  }
+  return inline.always(largestLane(largest));
+}
+
+/** The cut halfway between the two sides of a partition, so that unseen values go to the nearer side. */
+export function centredCut(from: i32, middle: i32, to: i32): f32 {
+  const above = -extreme(middle, to, -1);
+  const halfway = (extreme(from, middle, 1) + above) / 2;
+  return halfway < above ? halfway : splitCut;
 }

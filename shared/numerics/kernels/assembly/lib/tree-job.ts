@@ -5,8 +5,12 @@
  * variance reduction, Gini impurity and XGBoost's gain (Chen and Guestrin, Eq. 7) in turn.
  */
 
+import { transpose } from './vector';
+
 /** f32, row-major, each row padded to `stride` values. */
 export let x: usize = 0;
+/** f32: the same values input by input, which is quicker to read for one input. */
+export let columns: usize = 0;
 export let rows: i32 = 0;
 export let inputs: i32 = 0;
 export let stride: i32 = 0;
@@ -27,6 +31,7 @@ export let monotone: bool = false;
 
 export function setRows(
   xAt: usize,
+  columnsAt: usize,
   rowCount: i32,
   inputCount: i32,
   outputCount: i32,
@@ -41,6 +46,8 @@ export function setRows(
   cells = cellsAt;
   cellBytes = ((outputCount + 2) & ~1) << 3;
   order = orderAt;
+  columns = columnsAt;
+  transpose<f32>(columns, rows, x, stride, rows, inputs);
 }
 
 export function setParameters(depth: i32, weight: f64, l2: f64, shrink: f64, tried: i32, increasing: bool): void {

@@ -40,6 +40,15 @@ export function addScaled<T extends number>(y: usize, x: usize, scale: T, length
   for (; i < length; i++) set<T>(y, i, get<T>(y, i) + scale * get<T>(x, i));
 }
 
+/** y = scale · x */
+export function writeScaled<T extends number>(y: usize, x: usize, scale: T, length: i32): void {
+  const factor = v128.splat<T>(scale);
+  let i = 0;
+  for (; i + lanes<T>() <= length; i += lanes<T>())
+    v128.store(at<T>(y, i), v128.mul<T>(factor, v128.load(at<T>(x, i))));
+  for (; i < length; i++) set<T>(y, i, scale * get<T>(x, i));
+}
+
 export function dot<T extends number>(a: usize, b: usize, length: i32): T {
   let even = v128.splat<T>(0);
   let odd = even;
