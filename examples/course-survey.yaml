@@ -33,12 +33,14 @@ likert: [Strongly disagree, Disagree, Neutral, Agree, Strongly agree]
 notApplicable: [99]
 minResponses: 5
 
-# No model may lower a score for a better answer.
-search:
-  monotone: true
+# `overall` is the students' own answer, so it is the score. A class in which under a tenth responded gets none.
+ratedBy: students
+minResponseRate: 10%
 
 calendar:
   timeZone: America/Toronto
   terms:
-    - { term: 2027-Winter, closes: 2027-05-15T18:00 }
-    - { term: 2027-Fall, closes: 2028-01-15T18:00 }
+    # Every year. {year} is the year in which the term closes.
+    - { term: "{year}-Winter", closes: 05-15T18:00 }
+    - { term: "{year}-Summer", closes: 09-15T18:00 }
+    - { term: "{year-1}-Fall", closes: 01-15T18:00 }

@@ -45,6 +45,12 @@ columns:
 
 scale: [0, 100]
 
+# As in the papers: five grades, and the most accurate model whether or not it is monotone.
+ratedBy: panel
+bands: papers
+search:
+  monotone: false
+
 # The paper's retention rule.
 factors:
   loading: 0.6

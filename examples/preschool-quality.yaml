@@ -5,6 +5,9 @@ name: preschool-quality
 columns:
   teacher: teacher
 
+# The paper's method, graded on its five levels. Without this line, the score is the weighted mean.
+method: fce
+
 scale: [0, 100]
 scales:
   children_per_adult: [2, 20]

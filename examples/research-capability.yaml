@@ -23,13 +23,9 @@ columns:
 # The indicators are counts, so only the rating has a scale.
 ratingScale: [0, 100]
 
-bands:
-  - { grade: excellent, from: 89.5 }
-  - { grade: good, from: 79.5 }
-  - { grade: moderate, from: 69.5 }
-  - { grade: pass, from: 59.5 }
-  - { grade: fail, from: 0 }
+bands: papers
 
-# Of the models within noise of the best, take the simplest.
+# Of the models within noise of the best, take the simplest. As in the paper, it need not be monotone.
 search:
   prefer: simplest
+  monotone: false

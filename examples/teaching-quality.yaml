@@ -33,6 +33,7 @@ scale: [0, 100]
 # Worst first. A rating with any other word is an error.
 grades: [fail, pass, good, excellent]
 
-# The paper's method, and those that it is compared with.
+# The paper's method, and those that it is compared with, unconstrained as in the paper.
 search:
   models: [ga-svm, svm, naive-bayes, knn, decision-tree]
+  monotone: false

@@ -1,5 +1,6 @@
-import type { RatingKind } from './dataset.ts';
-import type { Band, Scale } from './scale.ts';
+import type { Dataset, RatingKind } from './dataset.ts';
+import { onSurveyScale } from './measurement.ts';
+import type { Band, FixedScales, Scale } from './scale.ts';
 
 /** The share of true values that an interval holds. */
 export const COVERAGE = 0.9;
@@ -20,6 +21,20 @@ export function classCount(kind: RatingKind): number {
   return kind.kind === 'grade' ? kind.grades.length : 0;
 }
 
+/** Grade words without an order. A model predicts one of them, and no score. */
+export function isCategorical(kind: RatingKind): boolean {
+  return kind.kind === 'grade' && kind.unordered === true;
+}
+
+/** The scales to keep from a first publication: the rating's and the survey's own. */
+export function fixedScalesOf({ rating, indicators }: Pick<Dataset, 'rating' | 'indicators'>): FixedScales {
+  const isOwn = onSurveyScale(indicators.map(({ scale }) => scale));
+  return {
+    rating: rating?.kind === 'number' ? rating.scale : null,
+    indicators: indicators.flatMap(({ name, scale }, j) => (scale && isOwn[j] ? [{ name, scale }] : [])),
+  };
+}
+
 export function percentOf(value: number, { min, max }: Scale): number {
   return (100 * (value - min)) / (max - min);
 }
@@ -30,8 +45,8 @@ export function roundScore(score: number, { min, max }: Scale): number {
   return Math.round(score * steps) / steps + 0;
 }
 
-/** The band of the score as it is shown, so that a score printed on a boundary gets the higher grade. */
+/** The band of the score as it is shown, so that a score printed on a boundary gets the higher grade; '' without bands. */
 export function bandOf(score: number, scale: Scale, bands: readonly Band[]): string {
   const percent = percentOf(roundScore(score, scale), scale) + 1e-9;
-  return (bands.find(({ from }) => percent >= from) ?? bands[bands.length - 1]).grade;
+  return (bands.find(({ from }) => percent >= from) ?? bands.at(-1))?.grade ?? '';
 }

@@ -10,17 +10,20 @@ export interface Score {
   course?: string;
   responses: number | null;
   enrolled?: number | null;
-  /** Null, like `low`, `high` and `grade`, when the score is withheld. */
+  /** Null when it is withheld, and for categories. */
   score: number | null;
+  /** Null without a score, and for students' answers that nobody counted. */
   low: number | null;
   high: number | null;
+  /** Null when it is withheld, and for a numeric score without bands. */
   grade: string | null;
+  /** Null when the score is withheld, since so few answers could be traced to their students. */
   rating: number | string | null;
-  /** The winning family's name, or `fce`. */
+  /** `observed`, `mean`, `fce`, or the winning family's name. */
   method: string;
   /** `scored`, or why the score is withheld. */
   status: string;
-  /** The model's value, whatever the method. */
+  /** The value of the model that was learned from ratings, if there is one. */
   predicted?: number | null;
   /** Why the score deserves care, or ''. */
   caution?: string;

@@ -1,55 +1,69 @@
-import type { Dataset } from '../../domain/dataset.ts';
-import { bandOf, roundScore, scoreScale } from '../../domain/rating.ts';
-import type { Scale } from '../../domain/scale.ts';
+import type { Dataset, Evaluation } from '../../domain/dataset.ts';
+import { bandOf, isCategorical, ratingValue, roundScore, scoreScale } from '../../domain/rating.ts';
 import type { Score } from '../../domain/score.ts';
-import { evaluateFce, type FceModel, membershipInterval } from '../../learning/fce/evaluate.ts';
-import { intervalOf } from '../../learning/model/intervals.ts';
-import { gradesOf, type LearnedModel, predictOutputs, scoresOf } from '../../learning/model/learned.ts';
+import { dispersionOf, meanInterval } from '../../learning/inputs/sampling.ts';
 import { indicatorMatrix, type Model } from '../../learning/model/model.ts';
-import { type Matrix, rowOf } from '../../numerics/matrix.ts';
+import { rowOf } from '../../numerics/matrix.ts';
+import { type Prediction, predictionsOf } from './predictions.ts';
 
-interface Prediction {
-  score: number;
-  interval: Scale;
-  grade: string;
-  membership?: number[];
-}
+export const OBSERVED = 'observed';
 
 const NO_VALUES = 'none of the indicators that the model uses has a value';
+const LOW_RESPONSE_RATE = 0.2;
 
-function learnedPredictions(model: LearnedModel, x: Matrix): Prediction[] {
-  const outputs = predictOutputs(model, x);
-  const grades = gradesOf(model, outputs);
-  return Array.from(scoresOf(model, outputs), (score, i) => ({
-    score,
-    interval: intervalOf(model.calibration, score, rowOf(outputs, i), scoreScale(model.rating)),
-    grade: grades[i],
-  }));
+/** What the students answered, with its sampling error. Null where the score is not theirs to give. */
+function observed(model: Model, { rating, responses, ratingResponses, ratingSpread }: Evaluation): Prediction | null {
+  const score = model.ratedBy === 'students' ? ratingValue(rating, model.rating) : Number.NaN;
+  if (Number.isNaN(score)) return null;
+  if (model.rating.kind === 'grade') return { score, interval: null, grade: String(rating) };
+  const { scale } = model.rating;
+  const answers = { mean: score, count: ratingResponses ?? responses ?? 0, spread: ratingSpread };
+  const dispersion = dispersionOf([answers], scale, model.sampling.rating);
+  const interval = answers.count > 0 ? meanInterval(answers, dispersion, scale) : null;
+  return { score, interval, grade: bandOf(score, scale, model.bands) };
 }
 
-function fcePredictions(model: FceModel, x: Matrix): Prediction[] {
-  const { scores, memberships } = evaluateFce(model, x);
-  const scale = scoreScale(model.rating);
-  return Array.from(scores, (score, i) => ({
-    score,
-    interval: membershipInterval(rowOf(memberships, i), scale),
-    grade: bandOf(score, scale, model.bands),
-    membership: Array.from(rowOf(memberships, i), (share) => Math.round(share * 1e6) / 1e6),
-  }));
+function cautionOf({ responses, enrolled }: Evaluation, { isUnlikeRated }: Prediction): string {
+  const isFew = responses !== null && enrolled !== null && responses < LOW_RESPONSE_RATE * enrolled;
+  return [
+    isFew && `a response rate under ${100 * LOW_RESPONSE_RATE}%`,
+    isUnlikeRated && 'indicators unlike any that were rated',
+  ]
+    .filter(Boolean)
+    .join('; ');
 }
 
 /** One score per evaluation, in order. A row's result does not depend on the other rows. */
 export function scoreDataset(model: Model, dataset: Dataset): Score[] {
   const x = indicatorMatrix(model, dataset);
-  const predictions = model.kind === 'fce' ? fcePredictions(model, x) : learnedPredictions(model, x);
+  const predictions = predictionsOf(model, x, dataset);
   const scale = scoreScale(model.rating);
-  return dataset.evaluations.map(({ teacher, section, term, department, responses, rating, withheld }, i) => {
-    const known = { teacher, section, term, department, responses, rating, method: model.method };
-    const reason = withheld ?? (x.cols > 0 && rowOf(x, i).every(Number.isNaN) ? NO_VALUES : null);
-    if (reason) return { ...known, score: null, low: null, high: null, grade: null, status: reason };
-    const { score, interval, ...grading } = predictions[i];
-    if (!Number.isFinite(score)) throw new Error(`${model.method} gave a score that is not a number`);
-    const [low, shown, high] = [interval.min, score, interval.max].map((value) => roundScore(value, scale));
-    return { ...known, score: shown, low, high, ...grading, status: 'scored' };
+  const shown = (value?: number) =>
+    value === undefined || isCategorical(model.rating) ? null : roundScore(value, scale);
+  return dataset.evaluations.map((evaluation, i): Score => {
+    const { teacher, section, term, department, course, responses, enrolled, rating, withheld } = evaluation;
+    const known = { teacher, section, term, department, ...(course && { course }), responses, enrolled };
+    const prediction = rowOf(x, i).every(Number.isNaN) ? null : predictions[i];
+    const answer = observed(model, evaluation);
+    const result = answer ?? prediction;
+    const method = answer ? OBSERVED : model.method;
+    if (withheld || !result) {
+      const blank = { score: null, low: null, high: null, grade: null, rating: null, predicted: null, caution: '' };
+      return { ...known, ...blank, method, status: withheld ?? NO_VALUES };
+    }
+    if (!Number.isFinite(result.score)) throw new Error(`${method} gave a score that is not a number`);
+    return {
+      ...known,
+      score: shown(result.score),
+      low: shown(result.interval?.min),
+      high: shown(result.interval?.max),
+      grade: result.grade || null,
+      rating,
+      method,
+      status: 'scored',
+      predicted: model.kind === 'learned' ? shown(prediction?.score) : null,
+      caution: cautionOf(evaluation, result),
+      ...(result.membership && { membership: result.membership }),
+    };
   });
 }

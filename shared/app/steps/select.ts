@@ -1,18 +1,23 @@
 import pMap from 'p-map';
 import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
-import { fceModel } from '../../learning/fce/fce-model.ts';
 import { selectModel } from '../../learning/selection/select.ts';
+import { directModel } from '../../learning/training/direct-model.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
-import type { Choice, Setup } from '../../store/contents.ts';
+import type { Manifest, ModelSelection } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';
 import { chunkIndices } from '../queries/results.ts';
+import { writeSelection } from './selection.ts';
 
 const READS_AT_ONCE = 16;
 
-async function byFce(artifacts: Artifacts, ref: RunRef, { terms, programme }: Setup): Promise<Choice> {
+async function withoutSearch(
+  artifacts: Artifacts,
+  ref: RunRef,
+  { terms, programme }: Manifest,
+): Promise<ModelSelection> {
   const keys = runKeys(ref);
-  const model = fceModel(ofTerms(await artifacts.read(keys.history), terms), programme);
+  const model = directModel(ofTerms(await artifacts.read(keys.history), terms), programme);
   await artifacts.write(keys.model, model);
   return {
     modelRun: ref.run,
@@ -25,12 +30,16 @@ async function byFce(artifacts: Artifacts, ref: RunRef, { terms, programme }: Se
   };
 }
 
-async function byModelOf(artifacts: Artifacts, found: RunRef): Promise<Choice> {
-  const { leaderboard, winner, estimate } = await artifacts.read(runKeys(found).choice);
+async function byModelOf(artifacts: Artifacts, found: RunRef): Promise<ModelSelection> {
+  const { leaderboard, winner, estimate } = await artifacts.read(runKeys(found).selection);
   return { modelRun: found.run, held: null, leaderboard, winner, estimate, outOfFold: [], notes: [] };
 }
 
-async function bySearch(artifacts: Artifacts, ref: RunRef, { close, incumbent, programme }: Setup): Promise<Choice> {
+async function bySearch(
+  artifacts: Artifacts,
+  ref: RunRef,
+  { close, incumbent, programme }: Manifest,
+): Promise<ModelSelection> {
   const keys = runKeys(ref);
   const [plan, history] = await Promise.all([artifacts.read(keys.plan), artifacts.read(keys.history)]);
   const results = await pMap(plan.batches, (_, batch) => artifacts.read(keys.trials(batch)), {
@@ -38,7 +47,7 @@ async function bySearch(artifacts: Artifacts, ref: RunRef, { close, incumbent, p
   });
   const { model, ...selection } = selectModel(plan, results, history);
   const current = incumbent && { ...ref, run: incumbent.run };
-  let validation: Choice['validation'];
+  let validation: ModelSelection['validation'];
   if (close) {
     const { validateAcrossTerms } = await import('../../learning/selection/validate.ts');
     const currentModel = current && (await artifacts.read(runKeys(current).model));
@@ -52,16 +61,16 @@ async function bySearch(artifacts: Artifacts, ref: RunRef, { close, incumbent, p
   return { ...selection, modelRun: ref.run, validation, notes: [] };
 }
 
-function choose(artifacts: Artifacts, ref: RunRef, setup: Setup): Promise<Choice> {
-  if (setup.source === 'search') return bySearch(artifacts, ref, setup);
-  if (setup.incumbent) return byModelOf(artifacts, { ...ref, run: setup.incumbent.run });
-  return byFce(artifacts, ref, setup);
+function choose(artifacts: Artifacts, ref: RunRef, manifest: Manifest): Promise<ModelSelection> {
+  if (manifest.source === 'search') return bySearch(artifacts, ref, manifest);
+  if (manifest.incumbent) return byModelOf(artifacts, { ...ref, run: manifest.incumbent.run });
+  return withoutSearch(artifacts, ref, manifest);
 }
 
 /** Settles which model scores the run, and returns the numbers of the chunks to score. */
 export async function select(artifacts: Artifacts, ref: RunRef): Promise<number[]> {
   const keys = runKeys(ref);
-  const setup = await artifacts.read(keys.setup);
-  await artifacts.write(keys.choice, await choose(artifacts, ref, setup));
-  return chunkIndices(setup);
+  const manifest = await artifacts.read(keys.manifest);
+  await writeSelection(artifacts, ref, await choose(artifacts, ref, manifest));
+  return chunkIndices(manifest);
 }

@@ -5,10 +5,10 @@ import type { Artifacts } from '../../store/artifacts.ts';
 import { runKeys } from '../../store/keys.ts';
 
 /** A warm worker keeps the plan, and with it the folds that it has prepared. */
-let warm: { key: string; plan: Plan } | undefined;
+let warm: { folder: string; plan: Plan } | undefined;
 
 export async function runTrials(artifacts: Artifacts, ref: RunRef, batch: number, deadline: number): Promise<void> {
   const keys = runKeys(ref);
-  if (warm?.key !== keys.plan) warm = { key: keys.plan, plan: await artifacts.read(keys.plan) };
+  if (warm?.folder !== keys.folder) warm = { folder: keys.folder, plan: await artifacts.read(keys.plan) };
   await artifacts.write(keys.trials(batch), runBatch(warm.plan, batch, deadline));
 }

@@ -1,4 +1,5 @@
 import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { PAPER_BANDS } from '../../domain/programme/scoring.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 import { ownScales, scaleOfWords, stepOf, type WordScale, wordKey } from '../vocabulary/answer-words.ts';
 import { oneSpelling } from './labels.ts';
@@ -6,6 +7,8 @@ import { oneSpelling } from './labels.ts';
 export const MAX_GRADES = 20;
 
 const CUSTOMARY_GRADES = ownScales([
+  PAPER_BANDS.map(({ grade }) => grade).reverse(),
+  'poor, passing, general, good, excellent'.split(', '),
   'f, e, d-, d, d+, c-, c, c+, b-, b, b+, a-, a, a+'.split(', '),
   'fail, pass, merit, distinction'.split(', '),
   'unqualified, qualified, good, excellent'.split(', '),
@@ -18,11 +21,11 @@ const CUSTOMARY_GRADES = ownScales([
 /** The known order of grades that holds most of these words. */
 export function gradeScaleOf(words: readonly string[], { grades, bands, likert = [] }: IntakeSettings): WordScale {
   if (grades) return ownScales([grades])[0];
-  const own = ownScales([bands.map(({ grade }) => grade).reverse(), ...likert]);
+  const own = ownScales([bands.map(({ grade }) => grade).reverse(), ...likert].filter((scale) => scale.length > 0));
   return scaleOfWords(unique(words.map(wordKey)), [...own, ...CUSTOMARY_GRADES]);
 }
 
-/** The grades, worst first, and each word's one spelling. Words in no known order go by the alphabet. */
+/** The grades, worst first, and each word's one spelling. Words in no known order are listed by the alphabet. */
 export function orderGrades(words: readonly string[], settings: IntakeSettings) {
   const spell = oneSpelling(settings.grades ?? words);
   if (settings.grades) return { grades: settings.grades, spell, isOrdered: true };

@@ -1,7 +1,8 @@
 import { COVERAGE } from '../../domain/rating.ts';
-import type { Band, Scale } from '../../domain/scale.ts';
+import type { Scale } from '../../domain/scale.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { clamp, dot, sum } from '../../numerics/stats.ts';
+import type { ModelDescription } from '../inputs/description.ts';
 import type { Direction } from '../inputs/scaling.ts';
 
 /** A broken line from an indicator's values, ascending, to percentages. It is level beyond its ends. */
@@ -11,21 +12,20 @@ export interface PercentCurve {
 }
 
 /** `weight` is a node's share among its siblings. */
-export type FceNode = { name: string; weight: number } & (
-  | { children: FceNode[]; consistencyRatio?: number }
-  | ({ column: number; curve: PercentCurve } & Direction)
-);
+export type FceNode = FceLeaf | { name: string; weight: number; children: FceNode[]; consistencyRatio?: number };
 
-export interface FceModel {
+export interface FceLeaf extends Direction {
+  name: string;
+  weight: number;
+  column: number;
+  curve: PercentCurve;
+}
+
+export interface FceModel extends ModelDescription {
   kind: 'fce';
   method: 'fce';
-  indicators: string[];
-  scales: (Scale | null)[];
   rating: { kind: 'number'; scale: Scale };
-  bands: Band[];
   tree: FceNode;
-  /** What a reader should know about how the indicators were treated. */
-  notes: string[];
 }
 
 /** The paper's vector S, best grade first, in percent of the scale. */
@@ -34,7 +34,7 @@ const GRADE_WIDTH = 10;
 /** Where the lowest and the highest grade's triangles peak. */
 export const PEAKS = { min: 55, max: 95 };
 
-function percentAt({ values, percents }: PercentCurve, value: number): number {
+export function percentAt({ values, percents }: PercentCurve, value: number): number {
   const above = values.findIndex((knot) => knot >= value);
   if (above <= 0) return percents[above < 0 ? values.length - 1 : 0];
   const share = (value - values[above - 1]) / (values[above] - values[above - 1]);
@@ -62,7 +62,7 @@ function membershipOf(node: FceNode, values: Float64Array): number[] | null {
   return total > 0 ? weighted.map((share) => share / total) : null;
 }
 
-const onScale = (percent: number, { min, max }: Scale) => min + (percent / 100) * (max - min);
+export const scoreAtPercent = (percent: number, { min, max }: Scale) => min + (percent / 100) * (max - min);
 
 /** A row without any value belongs to every grade alike. */
 export function evaluateFce({ tree, rating }: FceModel, x: Matrix): { scores: Float64Array; memberships: Matrix } {
@@ -71,7 +71,7 @@ export function evaluateFce({ tree, rating }: FceModel, x: Matrix): { scores: Fl
   for (let i = 0; i < x.rows; i++) {
     const membership = membershipOf(tree, rowOf(x, i)) ?? GRADE_VALUES.map(() => 1 / GRADE_VALUES.length);
     rowOf(memberships, i).set(membership);
-    scores[i] = onScale(dot(membership, GRADE_VALUES), rating.scale);
+    scores[i] = scoreAtPercent(dot(membership, GRADE_VALUES), rating.scale);
   }
   return { scores, memberships };
 }
@@ -81,7 +81,7 @@ export function membershipInterval(membership: Float64Array, scale: Scale): Scal
   const belowTop = (share: number) => {
     let [grade, left] = [0, share];
     while (grade < membership.length - 1 && membership[grade] < left) left -= membership[grade++];
-    return onScale(GRADE_VALUES[grade] + GRADE_WIDTH * (0.5 - left / membership[grade]), scale);
+    return scoreAtPercent(GRADE_VALUES[grade] + GRADE_WIDTH * (0.5 - left / membership[grade]), scale);
   };
   const tail = (1 - COVERAGE) / 2;
   return { min: belowTop(1 - tail), max: belowTop(tail) };

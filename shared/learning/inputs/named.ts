@@ -1,4 +1,5 @@
 import { nameKey } from '../../domain/common/names.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
 import type { TreeNode } from '../../domain/programme/scoring.ts';
 import type { Direction } from './scaling.ts';
 
@@ -22,10 +23,28 @@ export function leavesOf(node: TreeNode | undefined, inherited: Direction = {}):
 
 /** Which way each indicator points, by the programme's tree. */
 export function directionsOf(indicators: readonly string[], tree: TreeNode | undefined): Direction[] {
-  const directions: Direction[] = indicators.map(() => ({}));
-  for (const { name, reverse, best } of leavesOf(tree)) {
+  return declaredDirections(indicators, { tree }).map((direction) => direction ?? {});
+}
+
+const DIRECTIONS = { higher: {}, lower: { reverse: true }, none: null };
+
+/** By `questions`, or else by the tree. Null is a declared `none`, and undefined is undeclared. */
+export function declaredDirections(
+  indicators: readonly string[],
+  { tree, questions = [] }: Pick<Programme, 'tree' | 'questions'>,
+): (Direction | null | undefined)[] {
+  const directions: (Direction | null | undefined)[] = indicators.map(() => undefined);
+  const declare = (name: string, direction: Direction | null) => {
     const j = columnNamed(indicators, name);
-    if (j >= 0) directions[j] = best === undefined ? { reverse: reverse === true } : { best };
+    if (j >= 0) directions[j] = direction;
+  };
+  for (const { name, reverse, best } of leavesOf(tree)) {
+    if (best !== undefined) declare(name, { best });
+    else if (reverse !== undefined) declare(name, reverse ? DIRECTIONS.lower : DIRECTIONS.higher);
+  }
+  for (const { id, direction, best } of questions) {
+    if (best !== undefined) declare(id, { best });
+    else if (direction) declare(id, DIRECTIONS[direction]);
   }
   return directions;
 }

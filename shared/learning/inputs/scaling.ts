@@ -26,7 +26,7 @@ export interface Projection {
 export type Projections = Record<InputKind, Projection>;
 
 /** A value is followed this far beyond the training range, in ranges, and no further. */
-const REACH = 0.5;
+export const REACH = 0.5;
 
 /** Turns every column so that higher is better. */
 export function orient(x: Matrix, directions: readonly Direction[]): Matrix {
@@ -43,14 +43,14 @@ export function fitScaling(x: Matrix, directions: Direction[] = []): Scaling {
   return { directions, columns: summarizeColumns(orient(x, directions)) };
 }
 
-export function applyScaling({ directions, columns }: Scaling, x: Matrix): Matrix {
+export function applyScaling({ directions, columns }: Scaling, x: Matrix, reach = REACH): Matrix {
   const scaled = orient(x, directions);
   const { cols, data } = scaled;
   for (let j = 0; j < cols; j++) {
     const { min, median, max } = columns[j];
     for (let at = j; at < data.length; at += cols) {
       const value = Number.isNaN(data[at]) ? median : data[at];
-      data[at] = max > min ? clamp((value - min) / (max - min), -REACH, 1 + REACH) : 0;
+      data[at] = max > min ? clamp((value - min) / (max - min), -reach, 1 + reach) : 0;
     }
   }
   return scaled;

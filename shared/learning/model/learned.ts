@@ -1,20 +1,21 @@
-import type { RatingKind } from '../../domain/dataset.ts';
 import { bandOf, classCount, scoreScale } from '../../domain/rating.ts';
-import type { Band, Scale } from '../../domain/scale.ts';
 import { type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { argmax, clamp } from '../../numerics/stats.ts';
 import type { Settings } from '../estimators/family.ts';
 import { familyNamed } from '../families/registry.ts';
+import type { ModelDescription } from '../inputs/description.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
 import { applyScaling, type Projection, project, type Scaling } from '../inputs/scaling.ts';
 import type { Calibration } from './intervals.ts';
+import type { Support } from './support.ts';
+import { predictSurrogate, type Surrogate } from './surrogate.ts';
 
 /** What is predicted. An "output" is a row that holds one rating, or a probability per grade word. */
-export interface Target {
-  rating: RatingKind;
-  bands: Band[];
-  /** Raising an indicator cannot lower the score. Grade words are then learned as their positions. */
+export interface Target extends Pick<ModelDescription, 'rating' | 'bands'> {
+  /** A better value of an indicator with a direction cannot lower the score. */
   monotone: boolean;
+  /** Only on monotone models of format 1, whose members were each monotone and learned grade words as positions. */
+  learnsPositions?: true;
 }
 
 /** Families learn (rating − mean) / deviation. */
@@ -42,12 +43,10 @@ export interface Member extends WeightedEstimator {
   state: unknown;
 }
 
-export interface LearnedModel extends Target {
+export interface LearnedModel extends Target, ModelDescription {
   kind: 'learned';
   /** The winning family, `blend`, or `average` when there is no member. */
   method: string;
-  indicators: string[];
-  scales: (Scale | null)[];
   /** The terms whose ratings it learned from. */
   terms: string[];
   scaling: Scaling;
@@ -57,6 +56,11 @@ export interface LearnedModel extends Target {
   members: Member[];
   /** A fuzzy model that scores nobody, kept for its rules when no member has any. */
   illustration: Member | null;
+  /** The monotone model that was fitted to the members' predictions, and that scores in their place. */
+  surrogate: Surrogate | null;
+  /** Whether the surrogate is a plain sum of one curve per indicator. */
+  additive: boolean;
+  support: Support | null;
   calibration: Calibration | null;
 }
 
@@ -67,7 +71,8 @@ export const AVERAGE = 'average';
 export const outputWidth = ({ rating }: Target): number => classCount(rating) || 1;
 
 /** The classes that families learn; 0 when they learn a number. */
-export const learnedClasses = ({ rating, monotone }: Target): number => (monotone ? 0 : classCount(rating));
+export const learnedClasses = ({ rating, learnsPositions }: Target): number =>
+  learnsPositions ? 0 : classCount(rating);
 
 /** Rounds to 20 binary places, so that splitting a score between two grades and summing it again has no rounding error. */
 const onGrid = (value: number) => Math.round(value * 2 ** 20) / 2 ** 20;
@@ -93,15 +98,47 @@ export function repeatRow(row: readonly number[], rows: number): Matrix {
   return repeated;
 }
 
+const LARGEST_LOGIT = 4;
+
+/** What a surrogate learns: the standardized rating, or the log odds of reaching each grade above the lowest. */
+export function surrogateTargets({ rating, standardization }: LearnedModel, outputs: Matrix): Matrix {
+  const { mean, deviation } = standardization;
+  if (rating.kind === 'number') return { ...outputs, data: outputs.data.map((score) => (score - mean) / deviation) };
+  const targets = zeros(outputs.rows, outputs.cols - 1);
+  for (let i = 0; i < outputs.rows; i++) {
+    for (let c = targets.cols, reached = 0; c > 0; c--) {
+      reached = Math.min(1, reached + outputs.data[i * outputs.cols + c]);
+      targets.data[i * targets.cols + c - 1] = clamp(Math.log(reached / (1 - reached)), -LARGEST_LOGIT, LARGEST_LOGIT);
+    }
+  }
+  return targets;
+}
+
+/** The inverse of `surrogateTargets`. No grade is likelier to be reached than the one below it. */
+function surrogateOutputs(model: LearnedModel, predicted: Matrix): Matrix {
+  if (model.rating.kind === 'number') return toOutputs(model, model.standardization, predicted);
+  const outputs = zeros(predicted.rows, predicted.cols + 1);
+  for (let i = 0; i < outputs.rows; i++) {
+    for (let c = 0, reached = 1; c < outputs.cols; c++) {
+      const logit = c < predicted.cols ? predicted.data[i * predicted.cols + c] : Number.NEGATIVE_INFINITY;
+      const passed = Math.min(reached, onGrid(1 / (1 + Math.exp(-logit))));
+      outputs.data[i * outputs.cols + c] = reached - passed;
+      reached = passed;
+    }
+  }
+  return outputs;
+}
+
 export function predictOutputs(model: LearnedModel, x: Matrix): Matrix {
   if (model.members.length === 0 || x.rows === 0) return repeatRow(model.average, x.rows);
+  if (model.surrogate) return surrogateOutputs(model, predictSurrogate(model.surrogate, x));
   const scaled = applyScaling(model.scaling, x);
   const inputs: Partial<Record<InputKind, Matrix>> = {};
   const blended = zeros(x.rows, outputWidth(model));
   for (const { family, inputs: kind, weight, projection, state } of model.members) {
     inputs[kind] ??= project(projection, scaled);
     const { data } = toOutputs(model, model.standardization, familyNamed(family).predict(state, inputs[kind]));
-    const share = model.monotone ? onGrid(weight) : weight;
+    const share = model.learnsPositions ? onGrid(weight) : weight;
     for (let at = 0; at < data.length; at++) blended.data[at] += share * data[at];
   }
   return blended;
@@ -118,10 +155,17 @@ export function scoresOf({ rating }: Target, { rows, cols, data }: Matrix): Floa
   return scores;
 }
 
-/** Each row's grade word as a position from 0: the likeliest, or under `monotone` the nearest to the score. */
+function medianOf(probabilities: Float64Array): number {
+  let [position, below] = [0, probabilities[0]];
+  while (below <= 0.5 && position < probabilities.length - 1) below += probabilities[++position];
+  return position;
+}
+
+/** Each row's grade word as a position from 0: the likeliest or, since that can fall as a score rises, the median. */
 export function gradePositions(target: Target, outputs: Matrix): number[] {
-  if (target.monotone) return Array.from(scoresOf(target, outputs), (score) => Math.round(score) - 1);
-  return Array.from({ length: outputs.rows }, (_, i) => argmax(rowOf(outputs, i)));
+  if (target.learnsPositions) return Array.from(scoresOf(target, outputs), (score) => Math.round(score) - 1);
+  const pick = target.monotone ? medianOf : argmax;
+  return Array.from({ length: outputs.rows }, (_, i) => pick(rowOf(outputs, i)));
 }
 
 export function gradesOf(target: Target, outputs: Matrix): string[] {

@@ -36,14 +36,13 @@ function premiseOf(model: LearnedModel, { projection }: Member, { input, peak, s
     const names = leading.slice(0, NAMES_PER_FACTOR).map((j) => model.indicators[columns[j]]);
     return { input: `factor ${input + 1} (${names.join(', ')})`, leading: names, from: 0, to: 1, peak, samples };
   }
-  // No fuzzy family is monotone, and only `monotone` turns indicators round, so these ranges are the raw ones.
   const { min, max } = model.scaling.columns[columns[input]];
   return { input: model.indicators[columns[input]], from: min, to: max, peak: min + peak * (max - min), samples };
 }
 
 /** The rules that fire most on `x` (raw values), from the heaviest fuzzy member or else the model's illustration. */
 export function fuzzyRules(model: Model, x: Matrix, count: number): RuleSet | null {
-  if (model.kind === 'fce') return null;
+  if (model.kind !== 'learned') return null;
   const member = model.members.find(({ family }) => familyNamed(family).rules) ?? model.illustration;
   if (!member) return null;
   const inputs = project(member.projection, applyScaling(model.scaling, x));

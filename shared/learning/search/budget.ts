@@ -29,11 +29,10 @@ const MIN_SAMPLE = { halving: 1000, exhaustive: 100 };
 /** Chains are admitted in the order of their position in the grid times this factor for their kind of input. */
 const ORDER_FACTOR = { all: 1, factors: 1.4, retained: 3 };
 
-function gridOf(family: Family, shape: Shape, { grid, effort, monotone }: SearchSettings): Settings[] {
+function gridOf(family: Family, shape: Shape, { grid, effort }: SearchSettings): Settings[] {
   const own = grid?.[family.name];
   const settings = own ? combinations(family.defaults, own) : family.grid(shape, effort);
-  const constrained = settings.map((entry) => (monotone && family.monotone?.(entry)) || entry);
-  return [...new Map(constrained.map((entry) => [JSON.stringify(entry), entry])).values()];
+  return [...new Map(settings.map((entry) => [JSON.stringify(entry), entry])).values()];
 }
 
 const paperKind = (family: Family, { kinds }: SearchProblem) => kinds.find((kind) => kind === family.inputs) ?? 'all';

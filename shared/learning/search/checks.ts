@@ -9,7 +9,7 @@ import { columnOf } from '../../numerics/matrix.ts';
 import type { Settings } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';
 import { checkTree } from '../fce/check-tree.ts';
-import { columnNamed, columnsNamed, directionsOf, leavesOf } from '../inputs/named.ts';
+import { columnNamed, columnsNamed, declaredDirections, leavesOf } from '../inputs/named.ts';
 import { ratedRows, trainable } from '../training/rated-rows.ts';
 import { copiesRating } from './copies.ts';
 import { BLEND, eligibleFamilies } from './eligible-families.ts';
@@ -59,7 +59,8 @@ export function checkProgramme({ search, tree }: Programme): void {
   if (tree) checkTree(tree);
 }
 
-function namingProblems({ indicators }: Dataset, { tree, factors }: Programme): string[] {
+function namingProblems({ indicators }: Dataset, programme: Programme): string[] {
+  const { tree, factors } = programme;
   const names = indicators.map(({ name }) => name);
   const lists: [where: string, names: string[]][] = [
     ['The tree', leavesOf(tree).map(({ name }) => name)],
@@ -70,11 +71,15 @@ function namingProblems({ indicators }: Dataset, { tree, factors }: Programme): 
     const unknown = list.filter((name) => columnNamed(names, name) < 0);
     return unknown.length > 0 ? `${where} names ${quoted(unknown)}, but the indicators are ${quoted(names, 30)}.` : [];
   });
-  if (columnsNamed(names, factors.drop).length >= names.length) problems.push('No indicator is left to score by.');
-  directionsOf(names, tree).forEach(({ best }, j) => {
+  if (names.length > 0 && columnsNamed(names, factors.drop).length >= names.length)
+    problems.push('No indicator is left to score by.');
+  declaredDirections(names, programme).forEach((direction, j) => {
+    const best = direction?.best;
     const { name, scale } = indicators[j];
     if (best === undefined || !scale || (best >= scale.min && best <= scale.max)) return;
-    problems.push(`In the tree, "${name}" is best at ${best}, outside its scale of ${scale.min} to ${scale.max}.`);
+    problems.push(
+      `The programme says that "${name}" is best at ${best}, outside its scale of ${scale.min} to ${scale.max}.`,
+    );
   });
   return problems;
 }
@@ -93,7 +98,14 @@ function copyProblems(dataset: Dataset, { factors }: Programme): Problem[] {
 
 export function checkDataset(dataset: Dataset, programme: Programme): void {
   refuse([...namingProblems(dataset, programme), ...copyProblems(dataset, programme)]);
-  if (!shortfall(dataset)) eligibleFamilies(programme.search, dataset.rating?.kind === 'grade');
+  if (!whyNoSearch(dataset, programme)) eligibleFamilies(programme.search, dataset.rating?.kind === 'grade');
+}
+
+/** Why a run scores without a search; null if it searches. */
+export function whyNoSearch(dataset: Dataset, programme: Programme): string | null {
+  if (programme.method === 'fce') return 'The programme asks for fuzzy comprehensive evaluation.';
+  if (dataset.indicators.length === 0) return 'There are no indicators to learn the ratings from.';
+  return shortfall(dataset);
 }
 
 /** Why these ratings are too few for a search; null if they are enough. */

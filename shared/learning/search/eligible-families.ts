@@ -8,13 +8,12 @@ import { BLEND } from '../model/learned.ts';
 export { BLEND };
 
 /** The families that take part in a search. A `models` list that names only `blend` admits them all. */
-export function eligibleFamilies({ models = [], readable, monotone }: SearchSettings, grades: boolean): Family[] {
+export function eligibleFamilies({ models = [], readable }: SearchSettings, grades: boolean): Family[] {
   const named = models.filter((name) => name !== BLEND);
   const wanted = FAMILIES.filter(({ name }) => named.length === 0 || named.includes(name));
   const rules: [rule: string, admits: (family: Family) => boolean][] = [
     ['"readable" admits only', (family) => !readable || family.readable],
-    ['"monotone" admits only', (family) => !monotone || family.monotone !== undefined],
-    ['numeric ratings can be learned only by', (family) => !family.gradesOnly || (grades && !monotone)],
+    ['numeric ratings can be learned only by', (family) => !family.gradesOnly || grades],
   ];
   const admitted = wanted.filter((family) => rules.every(([, admits]) => admits(family)));
   if (admitted.length > 0) return admitted;

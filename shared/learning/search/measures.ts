@@ -29,14 +29,3 @@ export function measure(target: Target, outputs: Matrix, ratings: Float64Array):
   const right = gradePositions(target, outputs).filter((position, i) => position === ratings[i] - 1);
   return { accuracy: right.length / ratings.length, brier: mean(losses) };
 }
-
-/** The standard error of the mean of `values`, where one teacher's rows may be alike (the CR1 sandwich estimator). */
-export function clusteredError(values: Float64Array, teachers: Int32Array): { error: number; clusters: number } {
-  const centre = mean(values);
-  const totals = new Map<number, number>();
-  for (let i = 0; i < values.length; i++) totals.set(teachers[i], (totals.get(teachers[i]) ?? 0) + values[i] - centre);
-  let squares = 0;
-  for (const total of totals.values()) squares += total * total;
-  const clusters = totals.size;
-  return { error: Math.sqrt((squares * clusters) / Math.max(1, clusters - 1)) / values.length, clusters };
-}

@@ -1,22 +1,32 @@
-import { type Matrix, rowOf, take, zeros } from '../../numerics/matrix.ts';
-import { outputWidth } from '../model/learned.ts';
+import { type Matrix, take, takeRows } from '../../numerics/matrix.ts';
+import { familyNamed } from '../families/registry.ts';
+import { predictOutputs, repeatRow, type WeightedEstimator } from '../model/learned.ts';
 import { complement } from '../search/folds.ts';
+import { chainCost } from '../search/halving.ts';
 import { measure } from '../search/measures.ts';
 import type { Estimate } from '../search/outcome.ts';
-import type { Plan } from '../search/plan.ts';
-import { averageOutput } from '../training/training.ts';
+import type { Fold, Plan } from '../search/plan.ts';
+import { bareSpec, fitModel } from '../training/fit-model.ts';
+import { averageOutput, someRows } from '../training/training.ts';
+import { byFold } from './by-fold.ts';
 import { type CandidatePool, pooled, type ResidualProducts } from './candidates.ts';
-import { choose, outputsOf } from './choose.ts';
+import { choose, estimatorsOf, outputsOf } from './choose.ts';
 import { indicatorMeanMeasures } from './indicator-mean.ts';
 import { heldBecause } from './skill.ts';
 
-function byFold({ rows, target, folds }: Plan, outputsIn: (fold: number) => (row: number) => ArrayLike<number>) {
-  const outputs = zeros(rows.x.rows, outputWidth(target));
-  folds.forEach(({ test }, f) => {
-    const outputOf = outputsIn(f);
-    for (const i of test) outputs.data.set(outputOf(i), i * outputs.cols);
+/** In a fold, a surrogate learns from the heaviest few members alone, and from fewer if they are slow to fit. */
+const FOLD_MEMBERS = { count: 3, milliseconds: 30_000 };
+
+/** The whole of the final fit, surrogate included, on one fold's training rows. */
+function monotoneOutputs(plan: Plan, members: WeightedEstimator[], fold: Fold): Matrix {
+  let spent = 0;
+  const kept = members.slice(0, FOLD_MEMBERS.count).filter((member, k) => {
+    spent += chainCost(familyNamed(member.family), plan.shapes, [member], member.sample);
+    return k === 0 || spent <= FOLD_MEMBERS.milliseconds;
   });
-  return outputs;
+  const rows = someRows(plan.rows, complement(fold.test, plan.rows.x.rows));
+  const model = fitModel(bareSpec(plan, kept), { rows, inputs: fold }, plan.seed);
+  return predictOutputs(model, takeRows(plan.rows.x, fold.test));
 }
 
 /**
@@ -24,18 +34,20 @@ function byFold({ rows, target, folds }: Plan, outputsIn: (fold: number) => (row
  * without each fold, and that choice gives the fold's outputs.
  */
 export function nestedOutputs(plan: Plan, pool: CandidatePool, perFold: readonly ResidualProducts[]): Matrix {
-  return byFold(plan, (f) => {
-    const outputs = outputsOf(choose(plan, pool, pooled(perFold.toSpliced(f, 1))), pool, plan);
-    return (i) => rowOf(outputs, i);
+  return byFold(plan, (fold, f) => {
+    const ensemble = choose(plan, pool, pooled(perFold.toSpliced(f, 1)));
+    if (plan.target.monotone && fold.constraints.some(Boolean)) {
+      return monotoneOutputs(plan, estimatorsOf(ensemble, pool), fold);
+    }
+    return takeRows(outputsOf(ensemble, pool, plan), fold.test);
   });
 }
 
 function averageOutputs(plan: Plan): Matrix {
   const { ratings } = plan.rows;
-  return byFold(plan, (f) => {
-    const average = averageOutput(take(ratings, complement(plan.folds[f].test, ratings.length)), plan.target);
-    return () => average;
-  });
+  return byFold(plan, ({ test }) =>
+    repeatRow(averageOutput(take(ratings, complement(test, ratings.length)), plan.target), test.length),
+  );
 }
 
 export function estimateError(plan: Plan, nested: Matrix): { estimate: Estimate; held: string | null } {

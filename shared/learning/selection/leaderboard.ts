@@ -1,10 +1,11 @@
 import { groupBy } from '../../domain/common/collections.ts';
 import { sum } from '../../numerics/stats.ts';
 import { BLEND } from '../search/eligible-families.ts';
-import { clusteredError, lossesOf, measure } from '../search/measures.ts';
+import { lossesOf, measure } from '../search/measures.ts';
 import type { LeaderboardEntry, Measures } from '../search/outcome.ts';
 import type { Plan } from '../search/plan.ts';
 import type { BatchResult, Usage } from '../search/run-batch.ts';
+import { clusteredError } from '../training/clustered-error.ts';
 import type { Ensemble } from './blend.ts';
 import type { CandidatePool, ResidualProducts } from './candidates.ts';
 import { bestCandidatesBy, estimatorsOf, offeredBlend, outputsOf } from './choose.ts';

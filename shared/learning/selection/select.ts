@@ -27,9 +27,10 @@ export interface Selection {
 
 const NO_MODEL = 'Every trial diverged or ran out of time, so there is no model.';
 
-function calibrate({ target, rows }: Plan, nested: Matrix): Calibration {
+function calibrate({ target, rows }: Plan, { evaluations }: Dataset, nested: Matrix): Calibration {
   if (target.rating.kind === 'grade') return calibrateGrades(nested, rows.ratings);
-  return calibrateNumbers(scoresOf(target, nested), rows.ratings);
+  const responses = Float64Array.from(evaluations, (evaluation) => evaluation.responses ?? Number.NaN);
+  return calibrateNumbers(scoresOf(target, nested), rows.ratings, responses);
 }
 
 /** The best fuzzy trial, where no member of the winner has rules to show. */
@@ -66,7 +67,7 @@ export function selectModel(plan: Plan, results: readonly BatchResult[], dataset
   const spec = {
     ...bareSpec(plan, estimatorsOf(ensemble, pool)),
     illustration: illustrationOf(ensemble, pool),
-    calibration: calibrate(plan, nested),
+    calibration: calibrate(plan, rated, nested),
   };
   const model = fitModel(spec, { dataset: rated, rows: plan.rows, inputs: plan.whole }, plan.seed);
   return {

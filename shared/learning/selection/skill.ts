@@ -1,8 +1,9 @@
 import { tQuantile } from '../../numerics/distributions.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { mean } from '../../numerics/stats.ts';
-import { clusteredError, lossesOf, residualsOf } from '../search/measures.ts';
+import { lossesOf, residualsOf } from '../search/measures.ts';
 import type { Plan } from '../search/plan.ts';
+import { clusteredError } from '../training/clustered-error.ts';
 
 /** Skill is the part of the average's loss that a model removes. In large data, even a useless gain can be sure. */
 const MIN_SKILL = 0.02;

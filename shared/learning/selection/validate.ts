@@ -26,8 +26,8 @@ function tested(model: LearnedModel, dataset: Dataset) {
 }
 
 /** A current model that learned other ratings, or that the programme no longer admits, is replaced without a comparison. */
-function isComparable(model: Model | null, { target, search }: Plan): model is LearnedModel {
-  if (model?.kind !== 'learned' || model.monotone !== search.monotone) return false;
+function isComparable(model: Model | null, { target }: Plan): model is LearnedModel {
+  if (model?.kind !== 'learned' || model.monotone !== target.monotone) return false;
   return JSON.stringify([model.rating, model.bands]) === JSON.stringify([target.rating, target.bands]);
 }
 

@@ -1,49 +1,55 @@
 import { unique } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
+import { classCount } from '../../domain/rating.ts';
 import { takeRows } from '../../numerics/matrix.ts';
 import { sum } from '../../numerics/stats.ts';
-import type { FittedInputs } from '../factors/fit-inputs.ts';
 import { familyNamed } from '../families/registry.ts';
+import { fitSampling } from '../inputs/sampling.ts';
 import {
   AVERAGE,
   BLEND,
   type LearnedModel,
   type Member,
+  predictOutputs,
+  surrogateTargets,
   type Target,
   type WeightedEstimator,
 } from '../model/learned.ts';
+import { fitSupport } from '../model/support.ts';
+import { distil, reachesOf } from './distil.ts';
+import type { Preparation } from './prepare-inputs.ts';
 import type { RatedRows } from './rated-rows.ts';
 import { averageOutput, fitContext, type Training, trainingOn } from './training.ts';
 
+/** What a search fixes about its model before any trial runs. */
+export type Layout = Pick<LearnedModel, 'indicators' | 'scales' | 'ratedBy' | 'additive'>;
+
 /** A model before it is fitted. */
-export interface ModelSpec
-  extends Pick<LearnedModel, 'rating' | 'bands' | 'monotone' | 'indicators' | 'scales' | 'calibration'> {
+export interface ModelSpec extends Target, Layout, Pick<LearnedModel, 'calibration'> {
   members: WeightedEstimator[];
   illustration: WeightedEstimator | null;
 }
 
-/** The evaluations to learn from, as `trainable` leaves them, with their numbers and their fitted inputs. */
 export interface TrainingSet {
-  dataset: Dataset;
+  /** The evaluations to learn from, as `trainable` leaves them. Without them, the model is good only for testing. */
+  dataset?: Dataset;
   rows: RatedRows;
-  inputs: FittedInputs;
+  inputs: Preparation;
 }
 
 export { AVERAGE };
 
 /** For a model that is fitted only to measure its error: it has no rules to show, and no calibrated intervals. */
-export function bareSpec(
-  { target, indicators, scales }: { target: Target } & Pick<ModelSpec, 'indicators' | 'scales'>,
-  members: WeightedEstimator[],
-): ModelSpec {
-  return { ...target, indicators, scales, members, illustration: null, calibration: null };
+export function bareSpec(plan: Layout & { target: Target }, members: WeightedEstimator[]): ModelSpec {
+  const { target, indicators, scales, ratedBy, additive } = plan;
+  return { ...target, indicators, scales, ratedBy, additive, members, illustration: null, calibration: null };
 }
 
 /** Empty if the fit diverges, which can happen on all the rows even though it did in no fold. */
 function fitMember(
   estimator: WeightedEstimator,
   training: Training,
-  { projections }: FittedInputs,
+  { projections }: Preparation,
   seed: number,
 ): Member[] {
   const family = familyNamed(estimator.family);
@@ -53,20 +59,46 @@ function fitMember(
   return [{ ...estimator, projection: projections[estimator.inputs], state }];
 }
 
-export function fitModel(spec: ModelSpec, { dataset, rows, inputs }: TrainingSet, seed: number): LearnedModel {
+/** The model itself where no indicator that it uses has a direction to keep to. */
+function madeMonotone(model: LearnedModel, { rows, inputs }: TrainingSet, seed: number): LearnedModel {
+  const isConstrained = inputs.projections.all.columns.some((j) => inputs.constraints[j]);
+  if (!model.monotone || !isConstrained || model.members.length === 0 || classCount(model.rating) === 1) return model;
+  const surrogate = distil(
+    {
+      x: rows.x,
+      preparation: inputs,
+      reaches: reachesOf(inputs, model.scales),
+      additive: model.additive,
+      teacher: (x) => surrogateTargets(model, predictOutputs(model, x)),
+    },
+    seed,
+  );
+  return { ...model, surrogate };
+}
+
+const NO_EVALUATIONS = { evaluations: [], indicators: [], rating: null, attributes: [], columns: [], notes: [] };
+
+export function fitModel(spec: ModelSpec, trainingSet: TrainingSet, seed: number): LearnedModel {
+  const { dataset, rows, inputs } = trainingSet;
   const training = trainingOn(rows, inputs, spec);
   const fitOne = (estimator: WeightedEstimator) => fitMember(estimator, training, inputs, seed);
   const fitted = spec.members.flatMap(fitOne);
   const total = sum(fitted.map(({ weight }) => weight));
-  return {
+  const model: LearnedModel = {
     ...spec,
     kind: 'learned',
     method: fitted.length > 1 ? BLEND : (fitted[0]?.family ?? AVERAGE),
-    terms: unique(dataset.evaluations.map(({ term }) => term)),
+    terms: unique(dataset?.evaluations.map(({ term }) => term) ?? []),
+    directions: inputs.directions,
+    sampling: fitSampling(dataset ?? NO_EVALUATIONS, []),
+    notes: [],
     scaling: inputs.scaling,
     standardization: training.standardization,
     average: averageOutput(rows.ratings, spec),
     members: fitted.map((member) => ({ ...member, weight: member.weight / total })),
     illustration: (spec.illustration && fitOne(spec.illustration)[0]) ?? null,
+    surrogate: null,
+    support: dataset ? fitSupport(rows.x, rows.ratings, inputs.projections.all.columns) : null,
   };
+  return madeMonotone(model, trainingSet, seed);
 }

@@ -1,6 +1,9 @@
-import type { Dataset, RatingKind } from '../../domain/dataset.ts';
+import { groupBy } from '../../domain/common/collections.ts';
+import type { Dataset, Evaluation, RatingKind } from '../../domain/dataset.ts';
 import { ratingValue } from '../../domain/rating.ts';
+import { teacherKey } from '../../domain/teacher.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
+import { sum } from '../../numerics/stats.ts';
 import { indicatorMatrix } from '../inputs/indicator-matrix.ts';
 
 /** The rated evaluations as numbers, without any teacher's id. */
@@ -13,11 +16,39 @@ export interface RatedRows {
   teachers: Int32Array;
 }
 
-/** The evaluations that a model can be trained on: rated, and not withheld. */
+/** With fewer teachers who have several rated sections, equal ratings throughout may be chance. */
+const FEWEST_REPEATS = 5;
+
+/** One row for a teacher who was rated once: their sections' indicators, averaged by responses. */
+function pooledSections(sections: Evaluation[]): Evaluation {
+  const average = (j: number) => {
+    const known = sections.filter(({ values }) => values[j] !== null);
+    const total = sum(known.map(({ values, responses }) => (values[j] ?? 0) * (responses ?? 1)));
+    return known.length > 0 ? total / sum(known.map(({ responses }) => responses ?? 1)) : null;
+  };
+  const { isRatingRepeated: _, spread: __, counts: ___, ...first } = sections[0];
+  const responses = sum(sections.map((section) => section.responses ?? 0)) || null;
+  return { ...first, responses, values: first.values.map((_, j) => average(j)) };
+}
+
+/** Whether a file gave each teacher one numeric rating, and repeated it in the row of each of their sections. */
+function repeatsThroughout(teachers: Evaluation[][]): boolean {
+  const several = teachers.filter((sections) => sections.length > 1);
+  const isRepeated = (sections: Evaluation[]) =>
+    sections.every(({ rating }) => typeof rating === 'number' && rating === sections[0].rating);
+  return several.length >= FEWEST_REPEATS && several.every(isRepeated);
+}
+
+/** The evaluations that a model can be trained on: rated, not withheld, and with each rating once. */
 export function trainable(dataset: Dataset, kind: RatingKind | null = dataset.rating): Dataset {
-  const evaluations = dataset.evaluations.filter(
+  const rated = dataset.evaluations.filter(
     ({ rating, withheld }) => !withheld && !Number.isNaN(ratingValue(rating, kind)),
   );
+  const teachers = [...groupBy(rated, ({ term, teacher }) => `${term}\n${teacherKey(teacher)}`).values()];
+  const isUniform = repeatsThroughout(teachers) && rated.some(({ rating }) => rating !== rated[0].rating);
+  const isRatedOnce = (sections: Evaluation[]) => isUniform || sections.some((section) => section.isRatingRepeated);
+  if (!teachers.some(isRatedOnce)) return { ...dataset, evaluations: rated };
+  const evaluations = teachers.flatMap((sections) => (isRatedOnce(sections) ? pooledSections(sections) : sections));
   return { ...dataset, evaluations };
 }
 
@@ -28,8 +59,9 @@ export function ratedRows(dataset: Dataset, model: { indicators: string[]; ratin
     x: indicatorMatrix(model, dataset),
     ratings: Float64Array.from(dataset.evaluations, ({ rating }) => ratingValue(rating, model.rating)),
     teachers: Int32Array.from(dataset.evaluations, ({ teacher }) => {
-      if (!numbers.has(teacher)) numbers.set(teacher, numbers.size);
-      return numbers.get(teacher) ?? 0;
+      const key = teacherKey(teacher);
+      if (!numbers.has(key)) numbers.set(key, numbers.size);
+      return numbers.get(key) ?? 0;
     }),
   };
 }

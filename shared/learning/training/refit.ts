@@ -1,7 +1,10 @@
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { scoreScale } from '../../domain/rating.ts';
-import { fceModel } from '../fce/fce-model.ts';
+import { rowOf } from '../../numerics/matrix.ts';
+import { PEAKS } from '../fce/evaluate.ts';
+import { indicatorTree, PERCENT } from '../fce/indicator-tree.ts';
+import { indicatorMatrix } from '../inputs/indicator-matrix.ts';
 import type { LearnedModel } from '../model/learned.ts';
 import type { Model } from '../model/model.ts';
 import { fitModel, type ModelSpec } from './fit-model.ts';
@@ -12,7 +15,7 @@ import { ratedRows, trainable } from './rated-rows.ts';
 export function fitSpec(spec: ModelSpec, dataset: Dataset, programme: Programme): LearnedModel {
   const rated = trainable(dataset, spec.rating);
   const rows = ratedRows(rated, spec);
-  const trainingSet = { dataset: rated, rows, inputs: prepareInputs(rows.x, spec, programme) };
+  const trainingSet = { dataset: rated, rows, inputs: prepareInputs(rows, spec, programme) };
   if (rows.ratings.length > 0) return fitModel(spec, trainingSet, programme.seed);
   const { min, max } = scoreScale(spec.rating);
   const middle = { ...rows, ratings: Float64Array.of(Math.round((min + max) / 2)) };
@@ -21,12 +24,18 @@ export function fitSpec(spec: ModelSpec, dataset: Dataset, programme: Programme)
 
 /** The same estimators, fitted again on this dataset alone. The intervals keep their width. */
 export function refitModel(model: Model, dataset: Dataset, programme: Programme): Model {
-  if (model.kind === 'learned') return fitSpec(model, dataset, programme);
-  const positions = model.indicators.map((name) => dataset.indicators.findIndex((other) => other.name === name));
+  if (model.kind === 'learned') {
+    const { learnsPositions: _, ...spec } = model;
+    return fitSpec(spec, dataset, programme);
+  }
+  // Of a model without a search, only the percentages of unscaled indicators can hold one evaluation's value.
+  const x = indicatorMatrix(model, dataset);
   const indicators = model.indicators.map((name, j) => ({ name, scale: model.scales[j] }));
-  const evaluations = dataset.evaluations.map((evaluation) => ({
+  const evaluations = dataset.evaluations.map((evaluation, i) => ({
     ...evaluation,
-    values: positions.map((j) => evaluation.values[j] ?? null),
+    values: Array.from(rowOf(x, i), (value) => (Number.isNaN(value) ? null : value)),
   }));
-  return { ...model, tree: fceModel({ ...dataset, indicators, evaluations }, programme).tree };
+  const span = model.kind === 'fce' ? PEAKS : PERCENT;
+  const leaves = { columns: [...indicators.keys()], directions: model.directions, span };
+  return { ...model, tree: indicatorTree({ ...dataset, indicators, evaluations }, programme, leaves) };
 }

@@ -20,10 +20,12 @@ export function scoreTable(scores: readonly Score[]): (string | number | null)[]
   const grades = scores.reduce((most, score) => Math.max(most, score.membership?.length ?? 0), 0);
   const levels = Array.from({ length: grades }, (_, level) => level);
   return [
-    [...COLUMNS, ...levels.map((level) => `membership_${level + 1}`)],
+    [...COLUMNS, ...levels.map((level) => `membership_${level + 1}`), 'predicted', 'caution'],
     ...scores.map((score) => [
       ...COLUMNS.map((column) => score[column]),
       ...levels.map((level) => score.membership?.[level] ?? null),
+      score.predicted ?? null,
+      score.caution ?? '',
     ]),
   ];
 }

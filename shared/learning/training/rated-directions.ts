@@ -1,0 +1,87 @@
+/** Which way the indicators point, going by the ratings. */
+import { gram, invert, multiply } from '../../numerics/kernels/dense.ts';
+import { columnOf, type Matrix, rowOf } from '../../numerics/matrix.ts';
+import { clamp, dot, mean, variance } from '../../numerics/stats.ts';
+import { clusteredError } from './clustered-error.ts';
+
+/** `clear` is the direction that a page may name. `likely` is also set where the ratings only lean one way. */
+export interface Trend {
+  clear: 1 | -1 | 0;
+  likely: 1 | -1 | 0;
+}
+
+/** A t statistic beyond this is significant at 1%. */
+const CLEAR = 2.58;
+/** A coefficient counts by itself only beyond this, since it is a second test of the same indicator. */
+const CLEAR_COEFFICIENT = 3.3;
+const LEAST_CORRELATION = 0.1;
+/** A correlation under this may be borrowed from other indicators, so the coefficient must not contradict it. */
+const WEAK_CORRELATION = 0.3;
+/** Values this many standard deviations from the mean make up the ends of an indicator's range. */
+const END = 0.4;
+const FEWEST_AT_AN_END = 8;
+/** Standard scores are cut off here, so that one outlier cannot set a direction. */
+const LARGEST_SCORE = 3;
+
+function standardScores(values: Float64Array): Float64Array {
+  const standardize = (from: Float64Array, limit: number) => {
+    const [centre, deviation] = [mean(from), Math.sqrt(variance(from)) || 1];
+    for (let i = 0; i < from.length; i++) from[i] = clamp((from[i] - centre) / deviation, -limit, limit);
+    return from;
+  };
+  return standardize(standardize(values.slice(), LARGEST_SCORE), Number.POSITIVE_INFINITY);
+}
+
+/** The t statistics of a ridge regression of y on all the columns together. */
+function coefficientTests(columns: Float64Array[], y: Float64Array): Float64Array {
+  const z = { rows: y.length, cols: columns.length, data: new Float64Array(y.length * columns.length) };
+  columns.forEach((column, j) => {
+    for (let i = 0; i < z.rows; i++) z.data[i * z.cols + j] = column[i];
+  });
+  const degrees = z.rows - z.cols - 1;
+  if (degrees < 5) return new Float64Array(z.cols);
+  const { inverse } = invert(gram(z), 1);
+  const side = multiply({ rows: 1, cols: z.rows, data: y }, z).data;
+  const coefficients = side.map((_, j) => dot(rowOf(inverse, j), side));
+  const noise = Math.max(1e-9, dot(y, y) - dot(coefficients, side)) / degrees;
+  return coefficients.map((value, j) => value / Math.sqrt(noise * inverse.data[j * z.cols + j]));
+}
+
+/** The t statistic of the slope among the rows at the low end (−1) or the high end (1) of the range. */
+function slopeAtEnd(z: Float64Array, y: Float64Array, end: number): number {
+  let [n, a, b, aa, ab, bb] = [0, 0, 0, 0, 0, 0];
+  for (let i = 0; i < z.length; i++) {
+    if (end * z[i] < END) continue;
+    n++;
+    a += z[i];
+    b += y[i];
+    aa += z[i] * z[i];
+    ab += z[i] * y[i];
+    bb += y[i] * y[i];
+  }
+  const spreads = (aa - (a * a) / n) * (bb - (b * b) / n);
+  if (n < FEWEST_AT_AN_END || spreads < 1e-9) return 0;
+  const r = (ab - (a * b) / n) / Math.sqrt(spreads);
+  return r * Math.sqrt((n - 2) / Math.max(1e-9, 1 - r * r));
+}
+
+/** One per column of `x`, which has no missing values. A teacher's rows are not taken as independent. */
+export function trendsOf(x: Matrix, ratings: Float64Array, teachers: Int32Array): Trend[] {
+  const y = standardScores(ratings);
+  const columns = Array.from({ length: x.cols }, (_, j) => standardScores(columnOf(x, j)));
+  const coefficients = coefficientTests(columns, y);
+  return columns.map((z, j) => {
+    const products = z.map((value, i) => value * y[i]);
+    const correlation = Math.abs(mean(products));
+    const sign = mean(products) > 0 ? 1 : -1;
+    const coefficient = sign * coefficients[j];
+    const turnsBack = [-1, 1].some((end) => sign * slopeAtEnd(z, y, end) < -CLEAR);
+    if (!(correlation > 0) || turnsBack || (correlation < WEAK_CORRELATION && coefficient < -CLEAR)) {
+      return { clear: 0, likely: 0 };
+    }
+    const isClear =
+      (correlation >= LEAST_CORRELATION && correlation > CLEAR * clusteredError(products, teachers).error) ||
+      (correlation >= LEAST_CORRELATION / 2 && coefficient > CLEAR_COEFFICIENT);
+    return { clear: isClear ? sign : 0, likely: sign };
+  });
+}
