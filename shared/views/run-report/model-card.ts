@@ -18,7 +18,7 @@ function weightsOf(node: FceNode, share: number): Content {
 }
 
 function madeOf({ model }: Findings): Content {
-  if (model.kind === 'fce') return folded('The weight of each indicator in the score', weightsOf(model.tree, 1));
+  if (model.kind !== 'learned') return folded('The weight of each indicator in the score', weightsOf(model.tree, 1));
   const members = model.members.map(
     (member) =>
       html`${percent(member.weight)}: ${methodName(member.family)}, on ${INPUT_NAMES[member.inputs]} <span class="muted">(${settingsText(member)})</span>`,
