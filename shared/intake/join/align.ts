@@ -1,6 +1,7 @@
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { compareText } from '../../domain/common/collections.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import type { Dataset, Evaluation, Reading } from '../../domain/dataset.ts';
+import { matchQuestions } from '../../domain/question.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 
@@ -9,77 +10,95 @@ export interface Drop {
   dataset: Dataset;
 }
 
-/** A drop's evaluations and evidence, with the columns of all drops. */
+/** A drop's evaluations and evidence, with the columns of all drops. The evaluations are copies, free to change. */
 export interface Part {
   name: string;
   evaluations: Evaluation[];
   reading: Reading;
-  /** The keys of its indicators, and of all its headers. */
-  indicators: string[];
-  headers: Set<string>;
+  /** The positions of the indicators that it has values for, and of those that it has any column for. */
+  answered: number[];
+  present: Set<number>;
 }
 
-const natural = (key: string) => key.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+/** A dataset from format 1 may have no record of how it was read. */
+export function readingOf({ reading }: Dataset): Reading {
+  return reading ?? { rows: 'evaluations', indicators: [], rating: {}, notes: [] };
+}
+
+export const namesOf = ({ indicators }: Dataset) => indicators.map(({ name }) => name);
+
+export function answeredNames({ indicators, evaluations }: Dataset): string[] {
+  return indicators.filter((_, j) => evaluations.some(({ values }) => values[j] !== null)).map(({ name }) => name);
+}
+
+/** A copy whose indicators are the evaluation's at these positions. A position of -1 gives an empty one. */
+export function withColumns(evaluation: Evaluation, positions: readonly number[]): Evaluation {
+  const pick = <Item>(items: (Item | null)[]) => positions.map((at) => (at < 0 ? null : items[at]));
+  const { values, spread, counts } = evaluation;
+  return {
+    ...evaluation,
+    values: pick(values),
+    ...(spread && { spread: pick(spread) }),
+    ...(counts && { counts: pick(counts) }),
+  };
+}
+
+const naturalKey = (name: string) => nameKey(name).replace(/\d+/g, (digits) => digits.padStart(12, '0'));
 
 /**
  * The distinct names: in the programme's order and spelling, else by the alphabet and as the earliest term spells
  * them. The result does not depend on the order of columns or files, and a later term's spelling changes nothing.
  */
-function unite(drops: readonly Drop[], namesOf: (dataset: Dataset) => string[], listed: string[], spellings: string[]) {
-  const terms = inTimeOrder(
-    drops.flatMap(({ dataset }) => dataset.evaluations.map(({ term }) => term)),
-    {},
-  );
-  const ages = new Map(terms.map((term, age) => [term, age]));
-  const uses = drops.flatMap(({ dataset }) => {
-    const age = dataset.evaluations.reduce((least, { term }) => Math.min(least, ages.get(term) ?? 0), terms.length);
-    return namesOf(dataset).map((name) => ({ name, key: nameKey(name), age }));
-  });
-  const [order, own] = [listed.map(nameKey), new Map(spellings.toReversed().map((name) => [nameKey(name), name]))];
-  uses.sort(
-    (a, b) =>
-      order.indexOf(a.key) - order.indexOf(b.key) ||
-      compareText(natural(a.key), natural(b.key)) ||
-      compareText(a.key, b.key) ||
-      a.age - b.age ||
-      compareText(a.name, b.name),
-  );
-  return [...groupBy(uses, ({ key }) => key)].map(([key, [first]]) => own.get(key) ?? first.name);
+function uniteNames(lists: { names: string[]; age: number }[], listed: string[], spellings: string[]): string[] {
+  const sorted = lists.map(({ names, age }) => ({ age, names: names.toSorted(compareText) }));
+  sorted.sort((a, b) => a.age - b.age || compareText(a.names.join('\n'), b.names.join('\n')));
+  const united: string[] = [];
+  for (const { names } of sorted) {
+    const known = matchQuestions(names, united);
+    united.push(...names.filter((_, j) => known[j] < 0));
+  }
+  const [places, spelled] = [matchQuestions(united, listed), matchQuestions(united, spellings)];
+  return united
+    .map((name, j) => ({ name: spellings[spelled[j]] ?? name, place: places[j] }))
+    .sort(
+      (a, b) => a.place - b.place || compareText(naturalKey(a.name), naturalKey(b.name)) || compareText(a.name, b.name),
+    )
+    .map(({ name }) => name);
 }
 
-function picker(from: string[], to: string[]) {
-  const keys = from.map(nameKey);
-  const positions = to.map((name) => keys.indexOf(nameKey(name)));
-  return <Item>(items: readonly Item[], missing: Item) => positions.map((at) => items[at] ?? missing);
+/** For each drop, the position in time of its earliest term. */
+function agesOf(drops: readonly Drop[]): number[] {
+  const termsOf = drops.map(({ dataset }) => new Set(dataset.evaluations.map(({ term }) => term)));
+  const terms = inTimeOrder(
+    termsOf.flatMap((own) => [...own]),
+    {},
+  );
+  return termsOf.map((own) => terms.findIndex((term) => own.has(term)));
 }
 
 /** Gives all drops the same columns. An indicator stays only if some evaluation has it or the programme lists it. */
 export function align(drops: readonly Drop[], { listed, spellings, columns: { audit = [] } }: IntakeSettings) {
-  const answered = ({ indicators, evaluations }: Dataset) =>
-    indicators
-      .filter((_, j) => listed.length > 0 || evaluations.some(({ values }) => values[j] !== null))
-      .map(({ name }) => name);
-  const names = unite(drops, answered, listed, spellings);
-  const attributes = unite(drops, (dataset) => dataset.attributes, audit, audit);
-  const parts = drops.map(({ name, dataset }): Part => {
-    const pick = picker(
-      dataset.indicators.map((indicator) => indicator.name),
-      names,
-    );
-    const pickAttributes = picker(dataset.attributes, attributes);
-    const { reading = { rows: 'evaluations', indicators: [], rating: {}, notes: [] } } = dataset;
-    const indicators = answered(dataset).map(nameKey);
+  const ages = agesOf(drops);
+  const used = drops.map(({ dataset }) => (listed.length > 0 ? namesOf(dataset) : answeredNames(dataset)));
+  const aged = (lists: string[][]) => lists.map((names, i) => ({ names, age: ages[i] }));
+  const distinctSpellings = [...new Map(spellings.toReversed().map((name) => [nameKey(name), name])).values()];
+  const names = uniteNames(aged(used), listed, distinctSpellings);
+  const attributes = uniteNames(aged(drops.map(({ dataset }) => dataset.attributes)), audit, audit);
+  const parts = drops.map(({ name, dataset }, i): Part => {
+    const positions = matchQuestions(names, namesOf(dataset));
+    const attributePositions = matchQuestions(attributes, dataset.attributes);
+    const reading = readingOf(dataset);
+    const headers = [...namesOf(dataset), ...dataset.columns.map(({ column }) => column)];
     return {
       name,
-      evaluations: dataset.evaluations.map(({ withheld: _, ...evaluation }) => ({
-        ...evaluation,
-        values: pick(evaluation.values, null),
-        ...(evaluation.spread && { spread: pick(evaluation.spread, null) }),
-        attributes: pickAttributes(evaluation.attributes, ''),
-      })),
-      reading: { ...reading, indicators: pick(reading.indicators, {}) },
-      indicators,
-      headers: new Set([...indicators, ...dataset.columns.map(({ column }) => nameKey(column))]),
+      evaluations: dataset.evaluations.map((evaluation) => {
+        const aligned = withColumns(evaluation, positions);
+        aligned.attributes = attributePositions.map((at) => evaluation.attributes[at] ?? '');
+        return aligned;
+      }),
+      reading: { ...reading, indicators: positions.map((at) => reading.indicators[at] ?? {}) },
+      answered: matchQuestions(used[i], names),
+      present: new Set(matchQuestions(names, headers).flatMap((at, j) => (at < 0 && positions[j] < 0 ? [] : j))),
     };
   });
   return { names, attributes, parts };

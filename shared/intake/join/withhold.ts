@@ -2,18 +2,43 @@ import { groupBy } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 
-/** Marks the evaluations that it would be unfair to score. A question that nobody in the term answered is not counted as missing. */
-export function withhold(evaluations: readonly Evaluation[], minResponses: number): string[] {
-  const reasons = [`fewer than ${counted(minResponses, 'response')}`, 'most indicators missing'];
+interface Limits {
+  minResponses: number;
+  minResponseRate?: number;
+}
+
+const MOST_MISSING = 'most indicators missing';
+
+/**
+ * Tells which of a term's evaluations lack most indicators. A question that most of the term lacks, such as an
+ * observation of a few teachers, does not count against an evaluation that has the usual ones.
+ */
+function lacksMostTest(inTerm: readonly Evaluation[]): (evaluation: Evaluation) => boolean {
+  const answers = inTerm[0].values.map(() => 0);
+  for (const { values } of inTerm) for (let j = 0; j < values.length; j++) if (values[j] !== null) answers[j]++;
+  const asked = [...answers.keys()].filter((j) => answers[j] > 0);
+  const usual = asked.filter((j) => 2 * answers[j] >= inTerm.length);
+  const hasHalf = (values: Evaluation['values'], among: number[]) =>
+    among.length > 0 && 2 * among.reduce((given, j) => given + Number(values[j] !== null), 0) >= among.length;
+  return ({ values, rating }) =>
+    asked.length === 0 ? rating === null : !hasHalf(values, usual) && !hasHalf(values, asked);
+}
+
+/** Marks the evaluations that it would be unfair to score, and returns a note for each reason. */
+export function withhold(evaluations: readonly Evaluation[], { minResponses, minResponseRate = 0 }: Limits): string[] {
+  const tooFew = `fewer than ${counted(minResponses, 'response')}`;
+  const lowRate = `a response rate under ${Number((100 * minResponseRate).toFixed(2))}%`;
   for (const inTerm of groupBy(evaluations, ({ term }) => term).values()) {
-    const asked = inTerm[0].values.filter((_, j) => inTerm.some(({ values }) => values[j] !== null)).length;
+    const lacksMost = lacksMostTest(inTerm);
     for (const evaluation of inTerm) {
-      const given = evaluation.values.filter((value) => value !== null).length;
-      if (evaluation.responses !== null && evaluation.responses < minResponses) evaluation.withheld = reasons[0];
-      else if (given === 0 || 2 * given < asked) evaluation.withheld = reasons[1];
+      const { responses, enrolled } = evaluation;
+      if (responses !== null && responses < minResponses) evaluation.withheld = tooFew;
+      else if (responses !== null && enrolled && responses / enrolled < minResponseRate) evaluation.withheld = lowRate;
+      else if (lacksMost(evaluation)) evaluation.withheld = MOST_MISSING;
+      else if (evaluation.withheld) delete evaluation.withheld;
     }
   }
-  return reasons.flatMap((reason) => {
+  return [tooFew, lowRate, MOST_MISSING].flatMap((reason) => {
     const count = evaluations.filter(({ withheld }) => withheld === reason).length;
     return count > 0 ? [`No score for ${counted(count, 'evaluation')}: ${reason}.`] : [];
   });

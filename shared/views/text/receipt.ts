@@ -1,13 +1,27 @@
-import { groupBy } from '../../domain/common/collections.ts';
-import { counted } from '../../domain/common/counts.ts';
+import { groupBy, unique } from '../../domain/common/collections.ts';
+import { counted, whole } from '../../domain/common/counts.ts';
 import { some } from '../../domain/common/names.ts';
 import { describeProblem, type Problem } from '../../domain/common/rejection.ts';
-import type { Dataset } from '../../domain/dataset.ts';
+import { type Dataset, UNDATED } from '../../domain/dataset.ts';
+import type { Person } from '../../domain/roster.ts';
 import { scaleText } from '../../domain/scale.ts';
+import { teacherKey } from '../../domain/teacher.ts';
+import { teamMembers } from '../../domain/team.ts';
 import { inTimeOrder } from '../../domain/term.ts';
-import type { Replacement } from '../../intake/join/merge.ts';
+import type { Changes } from '../../intake/join/changes.ts';
+import type { Unmatched } from '../../intake/join/match.ts';
+import type { Replacement } from '../../intake/join/sources.ts';
 
 const NAMES_SHOWN = 40;
+const UNMATCHED_SHOWN = 500;
+
+/** What became of a file among the other files of its terms. */
+export interface JoinOutcome {
+  changes?: Changes;
+  unmatched?: readonly Unmatched[];
+  /** The joined terms' notes, which take the place of what the file alone would suggest. */
+  notes?: readonly string[];
+}
 
 /** A receipt may be read in a terminal, so control characters from the file are replaced. */
 function textOf(lines: string[]): string {
@@ -32,25 +46,78 @@ function ratingLines({ rating, evaluations, agreement }: Dataset): string[] {
   ];
 }
 
-/** What was read from a file. It names no teacher. Of `replaced`, it shows what concerns this file. */
-export function acceptedReceipt(name: string, dataset: Dataset, replaced: readonly Replacement[]): string {
-  const { evaluations, columns, notes } = dataset;
-  const teachers = new Set(evaluations.map(({ teacher }) => teacher)).size;
+function evaluationLines(dataset: Dataset): string[] {
+  const { evaluations, comments = [] } = dataset;
+  const teams = evaluations.map(({ teacher }) => teamMembers(teacher));
+  const teachers = new Set(teams.flat().map(teacherKey)).size;
+  const shared = teams.filter(({ length }) => length > 1).length;
   const terms = inTimeOrder(
     evaluations.map(({ term }) => term),
     {},
   );
   const responses = evaluations.reduce((total, evaluation) => total + (evaluation.responses ?? 0), 0);
-  const roles = groupBy(columns, ({ role, reason }) => (reason ? `${role} (${reason})` : role));
-  return textOf([
-    `Accepted: ${name}`,
+  return [
     `${counted(evaluations.length, 'evaluation')} of ${counted(teachers, 'teacher')}${responses > 0 ? `, from ${counted(responses, 'response')}` : ''}.`,
     `${terms.length === 1 ? 'Term' : counted(terms.length, 'term')}: ${some(terms, NAMES_SHOWN)}.`,
     ...ratingLines(dataset),
-    ...replaced.flatMap(({ file, by, evaluations: count }) => {
-      if (by === name) return [`This file replaces ${counted(count, 'evaluation')} of ${file}.`];
-      return file === name ? [`The newer ${by} replaces ${counted(count, 'evaluation')} of this file.`] : [];
-    }),
+    ...(shared > 0 ? [`Team-taught, and credited to each teacher: ${counted(shared, 'evaluation')}.`] : []),
+    ...(comments.length > 0 ? [`${counted(comments.length, 'comment')} kept for the office to review.`] : []),
+  ];
+}
+
+function rosterLines(people: readonly Person[], term = UNDATED): string[] {
+  const count = (test: (person: Person) => unknown) => people.filter(test).length;
+  return [
+    `A roster of ${counted(people.length, 'teacher')}: ${whole(count(({ email }) => email))} with an email, and ${counted(
+      count(({ chairs }) => chairs.length),
+      'chair',
+    )}.`,
+    term === UNDATED ? 'It holds for all terms.' : `It holds from ${term} on.`,
+  ];
+}
+
+function changeLines(name: string, replaced: readonly Replacement[], changes?: Changes): string[] {
+  const totals = [...groupBy(replaced, ({ file, by }) => `${file}\n${by}`).values()].map((same) => ({
+    ...same[0],
+    evaluations: same.reduce((total, { evaluations }) => total + evaluations, 0),
+  }));
+  const lines = totals.flatMap(({ file, by, evaluations }) => {
+    if (by === name) return [`This file replaces ${counted(evaluations, 'evaluation')} of ${file}.`];
+    return file === name ? [`The newer ${by} replaces ${counted(evaluations, 'evaluation')} of this file.`] : [];
+  });
+  if (!changes) return lines;
+  const { added, changed, withdrawn, unchanged } = changes;
+  const rest = unchanged > 0 ? `, ${whole(unchanged)} unchanged` : '';
+  return [`${whole(added)} added, ${whole(changed)} changed, ${whole(withdrawn)} withdrawn${rest}.`, ...lines];
+}
+
+/** Ids are quoted, which lets an erasure tell a short one from a count. */
+function unmatchedLines(unmatched: readonly Unmatched[]): string[] {
+  return unmatched.flatMap(({ term, in: files, notIn, who }) => [
+    `${term === UNDATED ? 'In' : `${term}: in`} ${some(files)}, but not in ${some(notIn)} (${whole(who.length)})`,
+    ...who
+      .slice(0, UNMATCHED_SHOWN)
+      .map(
+        ({ teacher, section, near }) =>
+          `  "${teacher}"${section && `, section ${section}`}${near ? ` (perhaps "${near}")` : ''}`,
+      ),
+    ...(who.length > UNMATCHED_SHOWN ? [`  and ${whole(who.length - UNMATCHED_SHOWN)} more`] : []),
+  ]);
+}
+
+/** What was read from a file. It names only the teachers who did not match. Of `replaced`, it shows what concerns this file. */
+export function acceptedReceipt(
+  name: string,
+  dataset: Dataset,
+  replaced: readonly Replacement[],
+  { changes, unmatched = [], notes }: JoinOutcome = {},
+): string {
+  const { people, columns, reading } = dataset;
+  const roles = groupBy(columns, ({ role, reason }) => (reason ? `${role} (${reason})` : role));
+  return textOf([
+    `Accepted: ${name}`,
+    ...(people ? rosterLines(people, reading?.term) : evaluationLines(dataset)),
+    ...changeLines(name, replaced, changes),
     ...section(
       'Columns',
       [...roles].map(
@@ -61,7 +128,8 @@ export function acceptedReceipt(name: string, dataset: Dataset, replaced: readon
           )}`,
       ),
     ),
-    ...section('Notes', notes),
+    ...section('Notes', notes ? unique([...(reading?.notes ?? []), ...notes]) : dataset.notes),
+    ...section('Unmatched', unmatchedLines(unmatched)),
   ]);
 }
 
