@@ -1,3 +1,4 @@
+import { compareComments } from '../../domain/comment.ts';
 import { compareText, unique } from '../../domain/common/collections.ts';
 import { nameKey, quoted } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
@@ -84,7 +85,7 @@ export function commonFields(
   const [answerCorrelations] = datasets
     .flatMap((dataset) => dataset.answerCorrelations ?? [])
     .sort((a, b) => b.degrees - a.degrees || compareText(a.names.join('\n'), b.names.join('\n')));
-  const comments = datasets.flatMap((dataset) => dataset.comments ?? []);
+  const comments = datasets.flatMap((dataset) => dataset.comments ?? []).sort(compareComments);
   const people = datasets.flatMap((dataset) => dataset.people ?? []);
   return {
     columns: [...new Map(roles.map((role) => [`${nameKey(role.column)} ${role.role}`, role])).values()],

@@ -1,5 +1,4 @@
 import type { Comment } from '../../domain/comment.ts';
-import { compareText } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { ratedByNote, ratedByOf } from '../../domain/rated-by.ts';
@@ -85,15 +84,7 @@ function uniteSources(shares: readonly Drop[], programme: Programme) {
 function shownComments({ comments = [], evaluations }: Dataset): Comment[] {
   if (comments.length === 0) return [];
   const scored = new Set(evaluations.filter(({ withheld }) => !withheld).map(evaluationKey));
-  return comments
-    .filter((comment) => scored.has(evaluationKey(comment)))
-    .sort(
-      (a, b) =>
-        compareText(a.teacher, b.teacher) ||
-        compareText(a.section, b.section) ||
-        compareText(a.question, b.question) ||
-        compareText(a.text, b.text),
-    );
+  return comments.filter((comment) => scored.has(evaluationKey(comment)));
 }
 
 /**

@@ -1,0 +1,2 @@
+/** How the partition key of a comment's review starts. */
+export const COMMENT_REVIEWS = 'comments#';
