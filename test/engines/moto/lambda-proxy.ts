@@ -1,9 +1,7 @@
-import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { ROOT } from '../../support/cli.ts';
+import { lambdaProcess } from '../../support/lambda-process.ts';
 
 const INVOKE = /^\/2015-03-31\/functions\/([^/]+)\/invocations/;
 
@@ -15,26 +13,12 @@ export async function startProxy() {
   const functions = new Map();
   const proxy = { motoPort: 0 };
 
-  proxy.register = ({ FunctionName, Handler, Environment }) => {
-    const name = Handler.replace('.handler', '');
-    const env = { ...process.env, ...Environment.Variables };
-    const bundle = join(ROOT, 'dist/lambda', name, `${name}.mjs`);
-    const child = fork(join(import.meta.dirname, 'runtime.mjs'), [bundle], {
-      env,
-      execArgv: [],
-      stdio: ['ignore', 'ignore', 2, 'ipc'],
-    });
-    functions.set(FunctionName, { child, turn: Promise.resolve() });
+  proxy.register = ({ FunctionName, Handler, Environment, MemorySize, Timeout }) => {
+    const settings = { environment: Environment.Variables, memoryMb: MemorySize, seconds: Timeout };
+    functions.set(FunctionName, lambdaProcess(Handler.replace('.handler', ''), settings));
   };
 
-  proxy.invoke = (name, event) => {
-    const target = functions.get(name);
-    target.turn = target.turn.then(async () => {
-      target.child.send(event);
-      return (await once(target.child, 'message'))[0];
-    });
-    return target.turn;
-  };
+  proxy.invoke = (name, event) => functions.get(name).invoke(event);
 
   const server = createServer(async (incoming, response) => {
     const [, arn] = INVOKE.exec(incoming.url) ?? [];
@@ -51,7 +35,7 @@ export async function startProxy() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   proxy.port = server.address().port;
   proxy.stop = () => {
-    for (const { child } of functions.values()) child.kill();
+    for (const lambda of functions.values()) lambda.stop();
     server.close().closeAllConnections();
   };
   return proxy;
