@@ -8,6 +8,8 @@ interface Limits {
 }
 
 const MOST_MISSING = 'most indicators missing';
+/** Fewer evaluations than this do not show which questions are usual. */
+const FEWEST_FOR_USUAL = 10;
 
 /**
  * Tells which of a term's evaluations lack most indicators. A question that most of the term lacks, such as an
@@ -17,7 +19,7 @@ function lacksMostTest(inTerm: readonly Evaluation[]): (evaluation: Evaluation) 
   const answers = inTerm[0].values.map(() => 0);
   for (const { values } of inTerm) for (let j = 0; j < values.length; j++) if (values[j] !== null) answers[j]++;
   const asked = [...answers.keys()].filter((j) => answers[j] > 0);
-  const usual = asked.filter((j) => 2 * answers[j] >= inTerm.length);
+  const usual = asked.filter((j) => inTerm.length < FEWEST_FOR_USUAL || 2 * answers[j] >= inTerm.length);
   const hasHalf = (values: Evaluation['values'], among: number[]) =>
     among.length > 0 && 2 * among.reduce((given, j) => given + Number(values[j] !== null), 0) >= among.length;
   return ({ values, rating }) =>

@@ -44,7 +44,7 @@ describe('merging drops', () => {
   });
 
   it('keeps nothing of a file that is wholly replaced', async () => {
-    const wrong = [HEADER.with(3, 'other').with(4, 'survey'), ...ROWS.map((row) => row.with(5, 'good'))];
+    const wrong = [HEADER.with(3, 'other'), ...ROWS.map((row) => row.with(5, 'good'))];
     expect(essence((await merge({ wrong, right: TABLE })).dataset)).toEqual(CLEAN);
   });
 
@@ -151,7 +151,7 @@ describe('merging drops', () => {
     [
       'numbers and grades as ratings',
       { a: TABLE, b: [withColumn('overall', () => 'good').map((row) => row.toSpliced(5, 1)), '2027-Spring'] },
-      /number in a, but a grade word in b/,
+      /number in 2026-Fall, but a grade word in 2027-Spring/,
     ],
     ['ids in two cases', { a: TABLE, b: [HEADER, ROWS[0].with(0, 't001')] }, /letter case/],
     [
