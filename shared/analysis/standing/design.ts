@@ -66,5 +66,13 @@ export function designOf(observations: Observation[], counts: EffectCounts): Des
     });
     return block;
   });
-  return { ...counts, sections: observations.length, blocks, values: Float64Array.from(values) };
+  return { ...counts, sections: observations.length, blocks, values: new Float64Array(values) };
+}
+
+/** Every n-th teacher, so that about this many sections are left. */
+export function sampleOf(design: Design, sections: number): Design {
+  const every = Math.ceil(design.sections / sections);
+  const blocks = design.blocks.filter((_, i) => i % every === 0);
+  const left = blocks.reduce((total, { terms }) => terms.reduce((sum, term) => sum + term.sections, total), 0);
+  return { ...design, blocks, sections: left };
 }

@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../domain/common/collections.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { covariatesOf } from './covariates.ts';
-import { designOf, type Observation } from './design.ts';
+import { designOf, type Observation, sampleOf } from './design.ts';
 import { LEAST_TEACHERS, responsesOf, type StandingModel, sizePowers } from './model.ts';
 import { standingStructure } from './priors.ts';
 import { effectsAt, estimateVariances } from './reml.ts';
@@ -38,13 +38,6 @@ function departmentsWithEffects(sections: ScoredSection[]): string[] {
     .map(([department]) => department);
 }
 
-/** Every n-th teacher, in the order of first appearance. */
-function sampleOf(observations: Observation[]): Observation[] {
-  const every = Math.ceil(observations.length / SAMPLED_SECTIONS);
-  if (every === 1) return observations;
-  return [...groupBy(observations, ({ teacher }) => teacher).values()].filter((_, i) => i % every === 0).flat();
-}
-
 /** The model for the last term of `history`, which is oldest first. Null with too few teachers to compare. */
 export function fitStandingModel(history: TermSections[], options: FitOptions): StandingModel | null {
   const { scale, isOrderKnown } = options;
@@ -72,9 +65,9 @@ export function fitStandingModel(history: TermSections[], options: FitOptions): 
   });
 
   const counts = { fixed: observations[0].fixed.length, departments: departments.length, terms: withEffect.length };
-  const [design, sample] = [designOf(observations, counts), sampleOf(observations)];
+  const design = designOf(observations, counts);
   const structure = standingStructure(isOrderKnown);
-  const parameters = estimateVariances(sample === observations ? design : designOf(sample, counts), structure);
+  const parameters = estimateVariances(sampleOf(design, SAMPLED_SECTIONS), structure);
   const { variances, effects, varianceOf } = effectsAt(design, structure.variancesAt(parameters));
 
   const varianceWith = (column: number) => varianceOf(effects.map((_, i) => Number(i === 0 || i === column)));

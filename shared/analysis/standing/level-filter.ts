@@ -45,7 +45,8 @@ export class LevelFilter {
   /** Takes in a term, `gap` terms after the last one, whose sections' precisions add up to `precision`. */
   observe(gap: number, precision: number): void {
     const { drift, persistence, teacherTerm } = this.#variances;
-    const decay = gap === 1 ? persistence : persistence ** gap;
+    let decay = persistence;
+    for (let term = 1; term < gap; term++) decay *= persistence;
     const covariance = decay * this.#covariance;
     const drifting = drift + decay * decay * (this.#drift - drift);
     const withConstant = this.#constant + covariance;

@@ -21,7 +21,7 @@ export function minimize(objective: (point: number[]) => number, start: number[]
     (slope, i) => (slope + (nudged(point, i, -DIFFERENCE) - value) / DIFFERENCE) / DIFFERENCE,
   );
   let inverseHessian = curvatures.map((curvature, i) =>
-    start.map((_, j) => (i === j ? 1 / Math.max(Math.abs(curvature), LEAST_CURVATURE) : 0)),
+    start.map((_, j) => (i === j ? 1 / Math.max(curvature, Math.abs(slopes[i]) / LONGEST_STEP, LEAST_CURVATURE) : 0)),
   );
 
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {

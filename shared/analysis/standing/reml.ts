@@ -1,6 +1,10 @@
-import type { Design } from './design.ts';
+import { type Design, sampleOf } from './design.ts';
 import { type CrossProducts, crossProducts, solve, type Variances } from './likelihood.ts';
 import { minimize } from './minimize.ts';
+
+/** A fit to several times as many sections starts from a rough fit to this many, which saves most of its steps. */
+const ROUGH_SECTIONS = 2000;
+const ROUGH_TOLERANCE = 1;
 
 /** How a few free parameters give all the variances, up to a common factor. */
 export interface VarianceStructure {
@@ -25,7 +29,11 @@ export function estimateVariances(design: Design, structure: VarianceStructure):
     known.set(key, products);
     return solve(design, products, variances).deviance + structure.penalty(parameters);
   };
-  return minimize(objective, structure.start, structure.tolerance);
+  const start =
+    design.sections > 4 * ROUGH_SECTIONS
+      ? estimateVariances(sampleOf(design, ROUGH_SECTIONS), { ...structure, tolerance: ROUGH_TOLERANCE })
+      : structure.start;
+  return minimize(objective, start, structure.tolerance);
 }
 
 /** The variances in the scores' own units, and the effects that go with them. */
