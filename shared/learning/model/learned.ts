@@ -6,9 +6,9 @@ import { familyNamed } from '../families/registry.ts';
 import type { ModelDescription } from '../inputs/description.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
 import { applyScaling, type Projection, project, type Scaling } from '../inputs/scaling.ts';
+import { predictSurrogate, type Surrogate } from '../monotone/surrogate.ts';
 import type { Calibration } from './intervals.ts';
 import type { Support } from './support.ts';
-import { predictSurrogate, type Surrogate } from './surrogate.ts';
 
 /** What is predicted. An "output" is a row that holds one rating, or a probability per grade word. */
 export interface Target extends Pick<ModelDescription, 'rating' | 'bands'> {

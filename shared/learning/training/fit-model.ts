@@ -1,7 +1,7 @@
 import { unique } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { classCount } from '../../domain/rating.ts';
-import { takeRows } from '../../numerics/matrix.ts';
+import { type Matrix, takeRows } from '../../numerics/matrix.ts';
 import { sum } from '../../numerics/stats.ts';
 import { familyNamed } from '../families/registry.ts';
 import { fitSampling } from '../inputs/sampling.ts';
@@ -16,7 +16,7 @@ import {
   type WeightedEstimator,
 } from '../model/learned.ts';
 import { fitSupport } from '../model/support.ts';
-import { distil, reachesOf } from './distil.ts';
+import { distil } from '../monotone/distil.ts';
 import type { Preparation } from './prepare-inputs.ts';
 import type { RatedRows } from './rated-rows.ts';
 import { averageOutput, fitContext, type Training, trainingOn } from './training.ts';
@@ -63,17 +63,9 @@ function fitMember(
 function madeMonotone(model: LearnedModel, { rows, inputs }: TrainingSet, seed: number): LearnedModel {
   const isConstrained = inputs.projections.all.columns.some((j) => inputs.constraints[j]);
   if (!model.monotone || !isConstrained || model.members.length === 0 || classCount(model.rating) === 1) return model;
-  const surrogate = distil(
-    {
-      x: rows.x,
-      preparation: inputs,
-      reaches: reachesOf(inputs, model.scales),
-      additive: model.additive,
-      teacher: (x) => surrogateTargets(model, predictOutputs(model, x)),
-    },
-    seed,
-  );
-  return { ...model, surrogate };
+  const teacher = (x: Matrix) => surrogateTargets(model, predictOutputs(model, x));
+  const { scales, additive } = model;
+  return { ...model, surrogate: distil({ ...inputs, x: rows.x, scales, additive, teacher }, seed) };
 }
 
 const NO_EVALUATIONS = { evaluations: [], indicators: [], rating: null, attributes: [], columns: [], notes: [] };

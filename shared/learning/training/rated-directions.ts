@@ -14,8 +14,9 @@ export interface Trend {
 const CLEAR = 2.58;
 /** A coefficient counts by itself only beyond this, since it is a second test of the same indicator. */
 const CLEAR_COEFFICIENT = 3.3;
-const LEAST_CORRELATION = 0.1;
-/** A correlation under this may be borrowed from other indicators, so the coefficient must not contradict it. */
+/** A smaller correlation or standardized coefficient is too slight to give a direction, however sure it is. */
+const LEAST_EFFECT = 0.05;
+/** A correlation under this may be borrowed from other indicators, so the coefficient must bear it out. */
 const WEAK_CORRELATION = 0.3;
 /** Values this many standard deviations from the mean make up the ends of an indicator's range. */
 const END = 0.4;
@@ -32,19 +33,22 @@ function standardScores(values: Float64Array): Float64Array {
   return standardize(standardize(values.slice(), LARGEST_SCORE), Number.POSITIVE_INFINITY);
 }
 
-/** The t statistics of a ridge regression of y on all the columns together. */
-function coefficientTests(columns: Float64Array[], y: Float64Array): Float64Array {
+/** The coefficients, with their t statistics, of a ridge regression of y on all the columns together. */
+function coefficientTests(columns: Float64Array[], y: Float64Array): { size: number; t: number }[] {
   const z = { rows: y.length, cols: columns.length, data: new Float64Array(y.length * columns.length) };
   columns.forEach((column, j) => {
     for (let i = 0; i < z.rows; i++) z.data[i * z.cols + j] = column[i];
   });
   const degrees = z.rows - z.cols - 1;
-  if (degrees < 5) return new Float64Array(z.cols);
+  if (degrees < 5) return columns.map(() => ({ size: 0, t: 0 }));
   const { inverse } = invert(gram(z), 1);
   const side = multiply({ rows: 1, cols: z.rows, data: y }, z).data;
   const coefficients = side.map((_, j) => dot(rowOf(inverse, j), side));
   const noise = Math.max(1e-9, dot(y, y) - dot(coefficients, side)) / degrees;
-  return coefficients.map((value, j) => value / Math.sqrt(noise * inverse.data[j * z.cols + j]));
+  return columns.map((_, j) => ({
+    size: coefficients[j],
+    t: coefficients[j] / Math.sqrt(noise * inverse.data[j * z.cols + j]),
+  }));
 }
 
 /** The t statistic of the slope among the rows at the low end (−1) or the high end (1) of the range. */
@@ -74,14 +78,14 @@ export function trendsOf(x: Matrix, ratings: Float64Array, teachers: Int32Array)
     const products = z.map((value, i) => value * y[i]);
     const correlation = Math.abs(mean(products));
     const sign = mean(products) > 0 ? 1 : -1;
-    const coefficient = sign * coefficients[j];
+    const [size, t] = [sign * coefficients[j].size, sign * coefficients[j].t];
+    const isWeak = correlation < WEAK_CORRELATION;
     const turnsBack = [-1, 1].some((end) => sign * slopeAtEnd(z, y, end) < -CLEAR);
-    if (!(correlation > 0) || turnsBack || (correlation < WEAK_CORRELATION && coefficient < -CLEAR)) {
-      return { clear: 0, likely: 0 };
-    }
-    const isClear =
-      (correlation >= LEAST_CORRELATION && correlation > CLEAR * clusteredError(products, teachers).error) ||
-      (correlation >= LEAST_CORRELATION / 2 && coefficient > CLEAR_COEFFICIENT);
-    return { clear: isClear ? sign : 0, likely: sign };
+    if (!(correlation > LEAST_EFFECT) || turnsBack || (isWeak && t < -CLEAR)) return { clear: 0, likely: 0 };
+    const isSignificant = correlation > CLEAR * clusteredError(products, teachers).error || t > CLEAR_COEFFICIENT;
+    return {
+      clear: isSignificant && (!isWeak || size > LEAST_EFFECT) ? sign : 0,
+      likely: !isWeak || size > 0 ? sign : 0,
+    };
   });
 }

@@ -6,7 +6,7 @@ import { multiply } from '../../numerics/kernels/dense.ts';
 import { type Matrix, zeros } from '../../numerics/matrix.ts';
 import { applyScaling, type Scaling } from '../inputs/scaling.ts';
 
-/** 0 at `from`, 1 at `to`, and level beyond both. */
+/** 0 at `from`, 1 at `to`, and level beyond both. It falls if `from` is the greater, which only a free axis may. */
 export interface Ramp {
   axis: number;
   from: number;
