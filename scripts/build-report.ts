@@ -26,14 +26,14 @@ function writeModule(name: string, value: unknown): void {
 }
 
 export async function buildReport(): Promise<void> {
-  const [script, run, teacher, portal] = await Promise.all(
-    ['browser/main.ts', 'styles/run.css', 'styles/teacher.css', 'styles/portal.css'].map(bundle),
+  const [script, run, sheet, portal] = await Promise.all(
+    ['browser/main.ts', 'styles/run.css', 'styles/sheet.css', 'styles/portal.css'].map(bundle),
   );
   const licences = CHART_LIBRARIES.map((name) => `${name}\n${readFileSync(join(MODULES, name, 'LICENSE'), 'utf8')}`);
   const code = `/*\n${licences.join('\n')}*/\n${script}`;
   mkdirSync(join(REPORT, 'generated'), { recursive: true });
   writeModule('script', { code, hash: `sha256-${createHash('sha256').update(code).digest('base64')}` });
-  writeModule('styles', { run, teacher, portal });
+  writeModule('styles', { run, sheet, portal });
 }
 
 if (import.meta.main) await buildReport();

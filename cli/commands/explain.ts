@@ -1,4 +1,4 @@
-import { explanationOf } from '../../shared/app/queries/explanation.ts';
+import { explanationOf } from '../../shared/app/queries/pages/explanation.ts';
 import { Rejection } from '../../shared/domain/common/rejection.ts';
 import type { StateOptions } from '../deployment.ts';
 import { explanationText } from '../explanation-text.ts';
@@ -13,8 +13,8 @@ function parseChange(text: string): [string, number] {
 
 export async function explain(id: string, options: StateOptions & { term?: string; set?: string[] }): Promise<void> {
   const changes = new Map(options.set?.map(parseChange));
-  const explanation = await withProgramme(options, ({ store, head }) =>
-    explanationOf(store, head, id, { term: options.term, changes }),
+  const explanation = await withProgramme(options, ({ store, state }) =>
+    explanationOf(store, state, id, { term: options.term, changes }),
   );
   if (options.json) printJson(explanation);
   else print(explanationText(explanation));

@@ -1,6 +1,6 @@
 /** Times the reports and explanations on generated data, in CPU time. Name families to try only those. */
 import { table } from '../../cli/print.ts';
-import { explainTeacher } from '../../shared/analysis/explain/teacher.ts';
+import { explainTeacher } from '../../shared/analysis/feedback/explanation.ts';
 import { FAMILIES } from '../../shared/learning/families/registry.ts';
 import { runReport, teacherReports } from '../support/pages.ts';
 import { generatedDataset, resultsOf } from '../support/results.ts';

@@ -1,5 +1,5 @@
+import { teacherFindings } from '../../shared/analysis/feedback/teacher-page.ts';
 import { findingsOf } from '../../shared/analysis/findings/findings.ts';
-import { teacherFindings } from '../../shared/analysis/findings/teacher-findings.ts';
 import { renderRunReport } from '../../shared/views/run-report/run-report.ts';
 import { teacherPage } from '../../shared/views/teacher/page.ts';
 import { teacherReportFile } from '../../shared/views/teacher/teacher-file.ts';

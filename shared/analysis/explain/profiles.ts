@@ -1,5 +1,5 @@
+import type { Dataset } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/scale.ts';
-import { directionsOf } from '../../learning/inputs/named.ts';
 import type { Direction } from '../../learning/inputs/scaling.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';
 import { columnOf } from '../../numerics/matrix.ts';
@@ -10,9 +10,10 @@ import { evenlySpaced } from './probes.ts';
 /** What is usual for one of the model's indicators. The numbers are NaN for one that is always blank. */
 export interface Profile {
   name: string;
+  label: string;
   scale: Scale | null;
-  /** As the programme declares it. */
-  direction: Direction;
+  /** Null where neither higher nor lower is known to be better. */
+  direction: Direction | null;
   /** The median. */
   typical: number;
   deviation: number;
@@ -27,12 +28,18 @@ export interface Profile {
 const PROFILE_ROWS = 2000;
 const TAIL = 0.02;
 
+/** Returns the function that gives what pages call an indicator. */
+export function labelsOf({ indicators }: Pick<Dataset, 'indicators'>): (name: string) => string {
+  const labels = new Map(indicators.map(({ name, label }) => [name, label]));
+  return (name) => labels.get(name) ?? name;
+}
+
 /** From the evaluations that the model learned from, or else from those that it scored. */
-export function indicatorProfiles({ model, programme, training, dataset }: Results): Profile[] {
+export function indicatorProfiles({ model, training, dataset }: Results): Profile[] {
   const source = training?.evaluations.length ? training : dataset;
   const evaluations = source.evaluations.filter(({ withheld }) => !withheld);
   const x = indicatorMatrix(model, { ...source, evaluations: evenlySpaced(evaluations, PROFILE_ROWS) });
-  const directions = directionsOf(model.indicators, programme.tree);
+  const labelOf = labelsOf(dataset);
   return model.indicators.map((name, j) => {
     const column = columnOf(x, j).sort();
     // NaN sorts last.
@@ -41,8 +48,9 @@ export function indicatorProfiles({ model, programme, training, dataset }: Resul
     const middle = between(TAIL);
     return {
       name,
+      label: labelOf(name),
       scale: model.scales[j],
-      direction: directions[j],
+      direction: model.directions[j],
       typical: quantile(values, 0.5),
       deviation: Math.sqrt(variance(values)),
       span: model.scales[j] ?? between(0),

@@ -27,13 +27,14 @@ export interface Reversal {
   largestDrop: number;
 }
 
-/** The indicators for which a better value lowered a score by more than `tolerance`, worst first. */
+/** The indicators with a direction for which a better value lowered a score by more than `tolerance`, worst first. */
 export function findReversals(
   sample: Matrix,
   shuffles: readonly Shuffle[],
-  directions: readonly Direction[],
+  known: readonly (Direction | null)[],
   tolerance: number,
 ): Reversal[] {
+  const directions = known.map((direction) => direction ?? {});
   const before = orient(sample, directions).data;
   const reversals = shuffles.map(({ x, shifts }, column) => {
     const after = orient(x, directions).data;
@@ -47,5 +48,7 @@ export function findReversals(
     });
     return reversal;
   });
-  return reversals.filter(({ reversed }) => reversed > 0).sort((a, b) => b.largestDrop - a.largestDrop);
+  return reversals
+    .filter(({ column, reversed }) => known[column] && reversed > 0)
+    .sort((a, b) => b.largestDrop - a.largestDrop);
 }

@@ -1,7 +1,9 @@
 import { groupBy } from '../../domain/common/collections.ts';
-import type { Dataset, Evaluation } from '../../domain/dataset.ts';
+import type { Dataset } from '../../domain/dataset.ts';
 import type { Score } from '../../domain/score.ts';
 import { quantile, sorted, sum } from '../../numerics/stats.ts';
+import { responseRate } from '../feedback/pooling.ts';
+import { isScored } from '../feedback/sections.ts';
 
 export interface DataQuality {
   /** Null where no evaluation has a count of responses. */
@@ -9,13 +11,6 @@ export interface DataQuality {
   /** The share of the evaluations that lack each indicator, largest first. Complete indicators are left out. */
   missing: { name: string; share: number }[];
   withheld: { reason: string; count: number }[];
-}
-
-/** Responses per enrolled student, over the evaluations that have both counts. Null if none has. */
-export function responseRate(evaluations: readonly Pick<Evaluation, 'responses' | 'enrolled'>[]): number | null {
-  const sized = evaluations.filter(({ responses, enrolled }) => responses !== null && enrolled);
-  const total = (field: 'responses' | 'enrolled') => sum(sized.map((evaluation) => evaluation[field] ?? 0));
-  return sized.length > 0 ? total('responses') / total('enrolled') : null;
 }
 
 function missingShares({ indicators, evaluations }: Dataset): DataQuality['missing'] {
@@ -31,7 +26,7 @@ function missingShares({ indicators, evaluations }: Dataset): DataQuality['missi
 
 export function dataQualityOf(dataset: Dataset, scores: readonly Score[]): DataQuality {
   const counts = dataset.evaluations.flatMap(({ responses }) => responses ?? []);
-  const withheld = scores.filter(({ score }) => score === null);
+  const withheld = scores.filter((score) => !isScored(score));
   return {
     responses:
       counts.length > 0

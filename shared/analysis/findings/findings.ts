@@ -1,5 +1,6 @@
 import { scoreScale } from '../../domain/rating.ts';
 import type { Scale } from '../../domain/scale.ts';
+import type { Standing } from '../../domain/standing.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
@@ -11,6 +12,7 @@ import { disputedRatings } from '../fairness/disputed-ratings.ts';
 import { type Percentiles, percentiles } from '../fairness/percentiles.ts';
 import { outOfFoldPredictions, type Prediction } from '../fairness/predictions.ts';
 import type { Results } from '../results/results.ts';
+import { type Shortlists, shortlists } from '../standing/shortlists.ts';
 import { type Behaviour, probeModel } from './behaviour.ts';
 import { type DataQuality, dataQualityOf } from './data-quality.ts';
 import { type Distribution, distributionOf, type ScoredEvaluation } from './distribution.ts';
@@ -31,6 +33,8 @@ export interface Findings extends Results {
   /** The indicators of each factor, by position in the factor analysis. */
   factorMembers: number[][];
   fit: Fit;
+  /** As of the run's last term. */
+  shortlists: Shortlists;
   profiles: Profile[];
   predictions: Prediction[];
   /** Null when nothing was scored. */
@@ -55,7 +59,7 @@ function findUnusual(
   ).map(({ row, column }) => ({ ...scored[row], column, value: x.data[row * x.cols + column] }));
 }
 
-export function findingsOf(results: Results): Findings {
+export function findingsOf(results: Results, standings: readonly Standing[] = []): Findings {
   const { model, dataset, scores, summary } = results;
   const scored: ScoredEvaluation[] = [];
   scores.forEach(({ score, low, high, grade }, i) => {
@@ -74,6 +78,7 @@ export function findingsOf(results: Results): Findings {
     digits: digitsFor(scale),
     grades,
     scored,
+    shortlists: shortlists(standings.filter(({ term }) => term === summary.terms.at(-1))),
     dataQuality: dataQualityOf(dataset, scores),
     distribution: distributionOf(scored, model, grades, summary.terms),
     percentiles: percentiles(scores),

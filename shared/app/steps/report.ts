@@ -1,47 +1,50 @@
-import pMap from 'p-map';
 import { findingsOf } from '../../analysis/findings/findings.ts';
 import type { Results } from '../../analysis/results/results.ts';
 import type { RunRef } from '../../domain/run/run.ts';
+import type { Standing } from '../../domain/standing.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
-import { runKeys } from '../../store/keys.ts';
-import { readProgrammeState } from '../../store/programme-state.ts';
-import { publishedScores } from '../../store/score-items.ts';
+import { runKeys, termFolder } from '../../store/keys.ts';
+import { TERM_SUMMARY } from '../../store/pages/term-summary.ts';
 import type { Store } from '../../store/store.ts';
 import { scoresCsv } from '../../views/exports/scores-csv.ts';
 import { renderRunReport } from '../../views/run-report/run-report.ts';
-import { teacherReportFile } from '../../views/teacher/teacher-file.ts';
+import { makeTermSummary } from '../queries/pages/records.ts';
+import { type PageBatch, pageBatchCount } from '../queries/pages/term-pages.ts';
 import { loadResults, writeSummary } from '../queries/results.ts';
+import { runStandings } from '../queries/standings.ts';
 
-const WRITES_AT_ONCE = 16;
-
-/** Writes scores.csv and report.html. */
-export async function writeOutputs({ objects }: Artifacts, results: Results): Promise<void> {
+/** Writes scores.csv and report.html. `standings` are the run's, for the shortlists. */
+export async function writeOutputs(
+  { objects }: Artifacts,
+  results: Results,
+  standings: Standing[] = [],
+): Promise<void> {
   const keys = runKeys(results.summary);
   await objects.put(keys.scoresCsv, scoresCsv(results.scores));
-  await objects.put(keys.report, renderRunReport(findingsOf(results)));
+  await objects.put(keys.report, renderRunReport(findingsOf(results, standings)));
 }
 
-async function writeTeacherReports(store: Omit<Store, 'drops'>, results: Results, term: string): Promise<void> {
-  const { teacherFindings } = await import('../../analysis/findings/teacher-findings.ts');
-  const { teacherPage } = await import('../../views/teacher/page.ts');
-  const published = await publishedScores(
-    store.table,
-    await readProgrammeState(store.table, results.summary.programme),
-  );
-  const history = [...published.filter((score) => score.term !== term), ...results.scores];
-  const keys = runKeys(results.summary);
-  await pMap(
-    teacherFindings(results, term, history),
-    (page) => store.artifacts.objects.put(keys.teacherReport(teacherReportFile(page.teacher)), teacherPage(page)),
-    { concurrency: WRITES_AT_ONCE },
-  );
-}
-
-export async function report(store: Omit<Store, 'drops'>, ref: RunRef): Promise<void> {
-  const results = await loadResults(store.artifacts, ref);
-  const { close } = await store.artifacts.read(runKeys(ref).setup);
-  await writeOutputs(store.artifacts, results);
-  if (close && results.summary.status !== 'held') await writeTeacherReports(store, results, close.term);
-  // The next step says how the run ended.
-  await writeSummary(store.artifacts, { ...results.summary, status: 'running' });
+/** Writes the run's reports and its terms' summaries, and returns the batches of teachers' pages that are to follow. */
+export async function report(store: Omit<Store, 'drops'>, { programme, run }: RunRef): Promise<PageBatch[]> {
+  const { artifacts } = store;
+  const ref = { programme, run };
+  const [results, { terms, pages }] = await Promise.all([
+    loadResults(artifacts, ref),
+    artifacts.read(runKeys(ref).manifest),
+  ]);
+  const isHeld = results.summary.status === 'held';
+  await writeOutputs(artifacts, results, isHeld ? [] : await runStandings(store, ref, terms.at(-1)));
+  const batches: PageBatch[] = [];
+  for (const [position, term] of isHeld ? [] : terms.entries()) {
+    const own = { ...ref, term };
+    await artifacts.write(
+      TERM_SUMMARY.at(termFolder(own)),
+      await makeTermSummary(artifacts, own, terms.length === 1 ? results : undefined),
+    );
+    const count = pages.includes(term) ? await pageBatchCount(artifacts, own) : 0;
+    for (let part = 0; part < count; part++) batches.push({ term: position, part });
+  }
+  // The last step says how the run ended.
+  await writeSummary(artifacts, { ...results.summary, status: 'running' });
+  return batches;
 }

@@ -107,6 +107,18 @@ const curves: Charts['curves'] = ({ measure, domain, curves: panels }, width) =>
   return grid;
 };
 
+const lines: Charts['lines'] = ({ x, y, log, dots, lines: series }, width) => {
+  const ticks = [...new Set(series.flatMap(({ points }) => points.map(([at]) => at)))];
+  return frame(width, {
+    marginLeft: 52,
+    x: { label: x, inset: 6, ...(dots && { ticks, tickFormat: '~g' }) },
+    y: { label: y, nice: !log, type: log ? 'log' : 'linear', ...(log && { tickFormat: '~g' }) },
+    marks: series.map(({ colour, points }) =>
+      line(points, { stroke: colour, strokeWidth: 2, marker: dots ? 'dot' : null }),
+    ),
+  });
+};
+
 const gaps: Charts['gaps'] = (rows, width) => {
   const labels = [...new Set(labelsOf(rows))];
   const y = ({ label }: { label: string }) => labels.indexOf(label);
@@ -122,4 +134,4 @@ const gaps: Charts['gaps'] = (rows, width) => {
   return rowsFrame(width, labels, { label: 'Gap, in points', nice: true }, [ruleX([0]), ...marks], 48);
 };
 
-export const CHARTS: Charts = { histogram, shares, terms, scree, leaderboard, agreement, bars, curves, gaps };
+export const CHARTS: Charts = { histogram, shares, terms, scree, leaderboard, agreement, bars, curves, lines, gaps };

@@ -23,6 +23,7 @@ export interface ChartData {
   agreement: { points: [predicted: number, rated: number][] };
   bars: { measure: string; domain?: Scale; rows: { label: string; value: number; flagged?: boolean }[] };
   curves: { measure: string; domain?: Scale; curves: Curve[] };
+  lines: { x: string; y: string; log?: boolean; dots?: boolean; lines: Curve['lines'] };
   gaps: { label: string; series: number; gap: number; low: number; high: number }[];
 }
 

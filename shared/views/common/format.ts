@@ -1,5 +1,7 @@
 /** Numbers and names as the reports show them. None of it depends on the machine's locale. */
 
+import { UNDATED } from '../../domain/dataset.ts';
+
 export const NONE = '–';
 
 /** With a true minus sign, and none on a value that rounds to zero. */
@@ -57,9 +59,32 @@ const METHODS = new Map([
   ['linear', 'Linear model'],
   ['blend', 'Blend of models'],
   ['average', 'The average rating'],
+  ['mean', 'Weighted mean of the indicators'],
+  ['observed', 'Students’ own rating'],
   ['fce', 'Fuzzy comprehensive evaluation'],
 ]);
 
 export function methodName(method: string): string {
   return METHODS.get(method) ?? method;
+}
+
+/** As in "2026-Fall · History", leaving out the parts that are missing. */
+export function joined(parts: readonly (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** '' for the term of files for which nobody named one. */
+export function termText(term: string): string {
+  return term === UNDATED ? '' : term;
+}
+
+/** One term, two, or the first and the last. */
+export function termsText(terms: readonly string[]): string {
+  const named = terms.filter(termText);
+  return named.length > 2 ? `${named[0]} to ${named.at(-1)}` : listed(named);
+}
+
+/** Some files number their departments, and a bare number would not be understood. */
+export function departmentText(department: string): string {
+  return /^\d+$/.test(department) ? `Department ${department}` : department;
 }

@@ -42,7 +42,7 @@ export function page(title: string, styles: string, body: Html, script?: { code:
 <title>${title}</title>
 <style>${new Html(styles)}</style>
 </head>
-<body>
+<body class="offline">
 ${body}
 ${script && new Html(`<script>${script.code}</script>`)}
 </body>

@@ -8,18 +8,21 @@ export interface Section {
   body: Content;
 }
 
+/** Lets a wide table scroll sideways, by keyboard too. */
+export function scrolling(label: string, content: Content): Html {
+  return html`<div class="scroll" role="group" aria-label="${label}" tabindex="0">${content}</div>`;
+}
+
 /** A heading that starts with # marks a column of numbers, which are set to the right. */
 export function table(label: string, headings: readonly string[], rows: readonly (readonly Content[])[]): Html {
   const align = headings.map((heading) => heading.startsWith('#') && html` class="number"`);
-  return html`<div class="scroll" role="group" aria-label="${label}" tabindex="0"><table>
+  return scrolling(
+    label,
+    html`<table>
 <thead><tr>${headings.map((heading, j) => html`<th scope="col"${align[j]}>${heading.replace(/^#/, '')}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${row.map((cell, j) => html`<td${align[j]}>${cell}</td>`)}</tr>\n`)}</tbody>
-</table></div>`;
-}
-
-/** A table with more than `most` rows is printed in two columns, to save paper. */
-export function compactTable(most: number, ...[label, headings, rows]: Parameters<typeof table>): Html {
-  return html`<div${rows.length > most && html` class="many"`}>${table(label, headings, rows)}</div>`;
+</table>`,
+  );
 }
 
 export function facts(rows: readonly (readonly [name: string, value: Content] | false | null | undefined)[]): Html {

@@ -1,33 +1,53 @@
-import type { TeacherFindings } from '../../analysis/findings/teacher-findings.ts';
-import { counted } from '../../domain/common/counts.ts';
-import { UNDATED } from '../../domain/dataset.ts';
-import { html, page } from '../common/html.ts';
-import styles from '../generated/styles.ts';
-import { advicePart, indicatorsPart } from './indicators.ts';
-import { sectionsPart, trendPart, verdictPart } from './scores.ts';
+import type { TeacherPage } from '../../analysis/feedback/teacher-page.ts';
+import { unique } from '../../domain/common/collections.ts';
+import { departmentText, joined, listed, termText } from '../common/format.ts';
+import { type Content, html } from '../common/html.ts';
+import { type Sheet, sheet } from '../common/sheet.ts';
+import { aside, note, part } from '../sheet/figures.ts';
+import { remarksOn, type SectionSlots, sectionsTable } from '../sheet/sections.ts';
+import { trendTable } from '../sheet/trend.ts';
+import { scoreOrigin, UNKNOWN_ORDER } from '../sheet/words.ts';
+import { advicePart, commentsPart, questionsPart } from './answers.ts';
+import { opening } from './opening.ts';
 
-export function teacherPage(view: TeacherFindings): string {
-  const { teacher, term, department, sections, held, grading } = view;
-  const origin =
-    grading.kind === 'fce'
-      ? 'The score is a weighted summary of your indicators, made in the same way for everyone. Its accuracy has not been measured against ratings.'
-      : 'The score is the overall rating that indicators like yours tend to get, worked out in the same way for everyone.';
-  const only = sections.length === 1 ? sections[0] : null;
-  const details = [
-    term !== UNDATED && term,
-    department,
-    only?.section && `section ${only.section}`,
-    only?.responses && counted(only.responses, 'response'),
-  ];
-  const body = html`<header>
-<p class="eyebrow">Your evaluation · confidential</p>
-<h1>${teacher}</h1>
-<p class="muted">${details.filter(Boolean).join(' · ')}</p>
-</header>
-<main>
-${held && html`<p class="notice"><b>These results are held for review. They have not been published, and should not be used.</b></p>`}
-${verdictPart(view)}${advicePart(view)}${indicatorsPart(view)}${sectionsPart(view)}${trendPart(view)}
-</main>
-<footer><p class="muted">${origin} It sees only what the indicators measure, and no decision about you should rest on it alone. If something here looks wrong, ask the office that sent it to check your data.</p></footer>`;
-  return page(`Evaluation of ${teacher}`, styles.teacher, body);
+function sectionsPart({ sections, scoring, comparisons }: TeacherPage, slots: SectionSlots): Content {
+  const table = sectionsTable(sections, {
+    heading: 'Section',
+    nameOf: ({ section, department }) =>
+      html`${section || 'This term'}${aside(comparisons.length > 1 && departmentText(department))}`,
+    scoringOf: () => scoring,
+    remark: (own) => [
+      remarksOn(own, 'Your'),
+      slots.section?.({ teacher: own.teacher, term: own.term, section: own.section }),
+    ],
+  });
+  return part(sections.length > 1 ? 'Your sections' : 'Your result', table);
+}
+
+function trendPart({ trend }: TeacherPage): Content {
+  if (!trend) return part('Over time', note(UNKNOWN_ORDER));
+  return trend.length > 1 && part('Over time', trendTable(trend, { drawn: true }));
+}
+
+export function teacherPage(page: TeacherPage, slots: SectionSlots = {}): Sheet {
+  const { teacher, name, term, sections, scoring } = page;
+  const departments = listed(
+    unique(sections.map(({ department }) => department))
+      .filter(Boolean)
+      .map(departmentText),
+  );
+  const details = joined([name && name !== teacher && teacher, termText(term), departments]);
+  return sheet(
+    joined([`Evaluation of ${name || teacher}`, termText(term)]),
+    { kind: 'Your evaluation', name: name || teacher, details },
+    [
+      opening(page),
+      advicePart(page),
+      sectionsPart(page, slots),
+      questionsPart(page),
+      trendPart(page),
+      commentsPart(page),
+      html`<footer>${note(`${scoreOrigin(scoring)} No decision about you should rest on these figures alone. If something looks wrong, ask the office to check it.`)}</footer>`,
+    ],
+  );
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { advise, leversOf } from '../../../../shared/analysis/explain/advice.ts';
 import { roundNumber } from '../../../../shared/analysis/explain/precision.ts';
 import { indicatorProfiles } from '../../../../shared/analysis/explain/profiles.ts';
+import { advise, leversOf } from '../../../../shared/analysis/feedback/advice.ts';
 import { fromRows, range, rowOf } from '../../../../shared/numerics/matrix.ts';
 import { dot } from '../../../../shared/numerics/stats.ts';
 import { generatedDataset, resultsOf, SCALE } from '../../../support/results.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { explanationText } from '../../../../cli/explanation-text.ts';
-import { explainTeacher } from '../../../../shared/analysis/explain/teacher.ts';
+import { explainTeacher } from '../../../../shared/analysis/feedback/explanation.ts';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { Rejection } from '../../../../shared/domain/common/rejection.ts';
 import { sum } from '../../../../shared/numerics/stats.ts';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { peerComparisons } from '../../../../shared/analysis/fairness/peers.ts';
 import { percentiles } from '../../../../shared/analysis/fairness/percentiles.ts';
+import { peerComparisons } from '../../../../shared/analysis/feedback/peers.ts';
 
 const peers = (department, values) => values.map((value) => ({ department, values: Float64Array.of(value) }));
 const seen = (all, department, unit = 0.1) => {

@@ -1,0 +1,94 @@
+import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { matchQuestions } from '../../domain/question.ts';
+import { isSameScale } from '../../domain/scale.ts';
+import type { Standing } from '../../domain/standing.ts';
+import type { TeacherId } from '../../domain/teacher.ts';
+import { pooledAnswers, responseRate, totalResponses } from './pooling.ts';
+import { comparisonsOf, type RepliedSection, type TeacherTerm } from './record.ts';
+import { isScored, type Question } from './sections.ts';
+import { type TrendPoint, trendOf } from './trend.ts';
+
+export interface QuestionHistory {
+  question: Question;
+  /** One per term of the dossier. The average is that of the teacher's main department in the term. */
+  points: { value: number | null; average: number | null }[];
+}
+
+/** One person's record over several terms. It holds no colleague's row. */
+export interface Dossier {
+  teacher: TeacherId;
+  /** From the roster, or ''. */
+  name: string;
+  departments: string[];
+  /** Oldest first, if `ordered`. */
+  terms: TrendPoint[];
+  ordered: boolean;
+  /** The last one. */
+  standing: Standing | null;
+  totals: { sections: number; responses: number | null; responseRate: number | null };
+  /** A single course named '' if the files do not say which sections belong together. */
+  courses: { course: string; sections: RepliedSection[] }[];
+  questions: QuestionHistory[];
+  /** How many sections have no score, and how many a reply. */
+  unscored: number;
+  replies: number;
+}
+
+/** Where the files name no courses, a section that has the same name in several terms is taken for one. */
+function byCourse(sections: RepliedSection[]): Dossier['courses'] {
+  const courses = groupBy(sections, ({ course, section }) => course || section);
+  const isKnown = sections.some(({ course }) => course) || courses.size < sections.length;
+  if (!isKnown) return [{ course: '', sections }];
+  return [...courses]
+    .map(([course, own]) => ({ course, sections: own }))
+    .sort((a, b) => compareText(a.course, b.course));
+}
+
+/** The latest term's questions come first. One whose scale has changed is a new question. */
+function questionHistories(record: readonly TeacherTerm[]): QuestionHistory[] {
+  const histories: QuestionHistory[] = [];
+  for (const [t, own] of [...record.entries()].reverse()) {
+    const { questions } = own.summary;
+    const [main] = comparisonsOf(own);
+    const known = [...histories];
+    const matches = matchQuestions(
+      questions.map(({ name }) => name),
+      known.map(({ question }) => question.name),
+    );
+    questions.forEach(({ step, effect, ...question }, q) => {
+      const value = pooledAnswers(own.sections, q)?.mean;
+      if (value === undefined) return;
+      const name = known[matches[q]]?.question.name;
+      let history = known.find(
+        (other) => other.question.name === name && isSameScale(other.question.scale, question.scale),
+      );
+      if (!history) {
+        history = { question, points: record.map(() => ({ value: null, average: null })) };
+        histories.push(history);
+      }
+      history.points[t] = { value, average: main.averages[q] };
+    });
+  }
+  return histories;
+}
+
+export function dossierFrom(
+  record: readonly TeacherTerm[],
+  { name = '', ordered = true }: { name?: string; ordered?: boolean } = {},
+): Dossier {
+  const sections = record.flatMap((own) => own.sections);
+  const scored = sections.filter(isScored);
+  return {
+    teacher: sections[sections.length - 1].teacher,
+    name,
+    departments: unique(sections.map(({ department }) => department)).filter(Boolean),
+    terms: trendOf(record),
+    ordered,
+    standing: record.findLast(({ standing }) => standing)?.standing ?? null,
+    totals: { sections: scored.length, responses: totalResponses(scored), responseRate: responseRate(scored) },
+    courses: byCourse(sections),
+    questions: questionHistories(record),
+    unscored: sections.length - scored.length,
+    replies: sections.filter(({ reply }) => reply).length,
+  };
+}

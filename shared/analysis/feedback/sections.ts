@@ -1,0 +1,83 @@
+/** A term's evaluations as pages may show them. */
+import type { AnswerCounts, Dataset, Evaluation } from '../../domain/dataset.ts';
+import type { Scale } from '../../domain/scale.ts';
+import type { Score } from '../../domain/score.ts';
+import type { Direction } from '../../learning/inputs/scaling.ts';
+import { sum } from '../../numerics/stats.ts';
+
+/** Stands for the students' overall rating among the questions. No indicator has an empty name. */
+export const OVERALL = '';
+
+export interface Question {
+  /** The indicator's name, or `OVERALL`. */
+  name: string;
+  label: string;
+  scale: Scale | null;
+  /** Null where neither higher nor lower is known to be better. */
+  direction: Direction | null;
+}
+
+/** What one class, or several together, answered to one question. */
+export interface Answers {
+  mean: number;
+  /** Null where no students were counted. */
+  responses: number | null;
+  /** The standard deviation of the single answers. */
+  spread: number | null;
+  counts: AnswerCounts | null;
+}
+
+/** A score with the answers behind it, one per question. A withheld section has none. */
+export interface Section extends Score {
+  enrolled: number | null;
+  /** How many teachers share it, if more than one. */
+  teamSize?: number;
+  answers: (Answers | null)[];
+}
+
+export const isScored = ({ status }: Pick<Score, 'status'>): boolean => status === 'scored';
+
+const EXCLUDED = /^excluded(?::\s*|$)(.*)/s;
+
+/** Why the office excluded an evaluation; undefined if its status is any other. */
+export const exclusionReason = (status: string): string | undefined => EXCLUDED.exec(status)?.[1];
+
+/** The reason for an exclusion may be a private matter of the teacher's, or name someone else. */
+export const withoutReason = (status: string): string => (EXCLUDED.test(status) ? 'excluded' : status);
+
+function answersIn(evaluation: Evaluation, column: number | typeof OVERALL, minResponses: number): Answers | null {
+  const [mean, spread, counts] =
+    column === OVERALL
+      ? [evaluation.rating, evaluation.ratingSpread, evaluation.ratingCounts]
+      : [evaluation.values[column], evaluation.spread?.[column], evaluation.counts?.[column]];
+  if (typeof mean !== 'number') return null;
+  const responses = counts ? sum(counts.map(([, students]) => students)) : evaluation.responses;
+  // The spread of a very few answers would show each student's.
+  const isTraceable = responses !== null && responses < minResponses;
+  return {
+    mean,
+    responses,
+    spread: isTraceable ? null : (spread ?? null),
+    counts: isTraceable ? null : (counts ?? null),
+  };
+}
+
+/** `scores[i]` is the score of `dataset.evaluations[i]`. */
+export function sectionsOf(
+  { dataset, scores }: { dataset: Dataset; scores: readonly Score[] },
+  { questions, minResponses }: { questions: readonly Question[]; minResponses: number },
+): Section[] {
+  const names = dataset.indicators.map(({ name }) => name);
+  const columns = questions.map(({ name }) => (name === OVERALL ? OVERALL : names.indexOf(name)));
+  return scores.map((score, i) => {
+    const evaluation = dataset.evaluations[i];
+    return {
+      ...score,
+      course: evaluation.course,
+      enrolled: evaluation.enrolled,
+      teamSize: evaluation.teamSize,
+      rating: isScored(score) ? score.rating : null,
+      answers: columns.map((column) => (isScored(score) ? answersIn(evaluation, column, minResponses) : null)),
+    };
+  });
+}

@@ -1,0 +1,118 @@
+/** What every page of a term needs to know about the term as a whole. It is small, and holds no teacher's own figure. */
+import { groupBy } from '../../domain/common/collections.ts';
+import type { Dataset } from '../../domain/dataset.ts';
+import type { Programme } from '../../domain/programme/programme.ts';
+import { isCategorical, scoreScale } from '../../domain/rating.ts';
+import type { Score } from '../../domain/score.ts';
+import { indicatorMatrix, type Model, predictScores } from '../../learning/model/model.ts';
+import { columnOf } from '../../numerics/matrix.ts';
+import { clamp, sum, variance } from '../../numerics/stats.ts';
+import { evenlySpaced, withColumn } from '../explain/probes.ts';
+import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
+import { merit, type WeighedQuestion } from './advice.ts';
+import { byTeacher, type PeerGroup, peerGroups, safeAverage } from './peers.ts';
+import { responseRate, totalResponses, weightedMean } from './pooling.ts';
+import { isScored, OVERALL, type Question, type Section, sectionsOf } from './sections.ts';
+
+/** How a term's scores were made, and how they are graded. */
+export type Scoring = Pick<Model, 'kind' | 'rating' | 'bands' | 'ratedBy'>;
+
+export interface DepartmentFigures {
+  department: string;
+  teachers: number;
+  responses: number | null;
+  responseRate: number | null;
+  /** The rounded average of its teachers' scores, and that of all the other teachers. */
+  score: number | null;
+  othersScore: number | null;
+}
+
+export interface TermSummary {
+  scoring: Scoring;
+  minResponses: number;
+  /** Those that were asked in the term, in the order of the file's columns. */
+  questions: WeighedQuestion[];
+  peerGroups: PeerGroup[];
+  /** Only the departments with enough teachers. */
+  departments: DepartmentFigures[];
+}
+
+const SAMPLE_ROWS = 64;
+
+function questionsOf(dataset: Dataset, model: Model): Question[] {
+  const places = new Map(dataset.columns.map(({ column }, at) => [column, at]));
+  const indicators = dataset.indicators
+    .filter((_, j) => dataset.evaluations.some(({ values }) => values[j] !== null))
+    .map(({ name, label = name, scale }): Question => {
+      return { name, label, scale, direction: model.directions[model.indicators.indexOf(name)] ?? null };
+    })
+    .sort((a, b) => (places.get(a.name) ?? places.size) - (places.get(b.name) ?? places.size));
+  const isAsked = model.ratedBy === 'students' && dataset.evaluations.some(({ rating }) => rating !== null);
+  if (!isAsked || dataset.rating?.kind !== 'number') return indicators;
+  return [{ name: OVERALL, label: 'Overall rating', scale: dataset.rating.scale, direction: {} }, ...indicators];
+}
+
+/** Measures each question's effect by making a sample of evaluations better on it, by half a standard deviation. */
+function weigh(questions: Question[], dataset: Dataset, model: Model): WeighedQuestion[] {
+  const all = indicatorMatrix(model, dataset);
+  const sample = indicatorMatrix(model, { ...dataset, evaluations: evenlySpaced(dataset.evaluations, SAMPLE_ROWS) });
+  const predict = (x: typeof sample) => predictScores(model, x);
+  const isScorable = sample.rows > 0 && sample.cols > 0 && !isCategorical(model.rating);
+  const before = isScorable ? sum(predict(sample)) : 0;
+  return questions.map((question) => {
+    const { name, direction, scale } = question;
+    const j = model.indicators.indexOf(name);
+    if (!isScorable || j < 0 || !direction) return { ...question, step: 0, effect: 0 };
+    const step = Math.sqrt(variance(columnOf(all, j).filter((value) => !Number.isNaN(value)))) / 2;
+    const best = direction.best ?? (direction.reverse ? (scale?.min ?? -Infinity) : (scale?.max ?? Infinity));
+    let improvement = 0;
+    const improved = withColumn(sample, j, (value) => {
+      const better = clamp(best, value - step, value + step);
+      improvement += merit(direction, better) - merit(direction, value) || 0;
+      return better;
+    });
+    return { ...question, step, effect: improvement > 0 ? (sum(predict(improved)) - before) / improvement : 0 };
+  });
+}
+
+function departmentFigures(sections: Section[], { rating }: Scoring): DepartmentFigures[] {
+  const scoreOf = (own: Section[]) => weightedMean(own, ({ score }) => score);
+  const teachers = byTeacher(sections).map((own) => ({
+    departments: new Set(own.map(({ department }) => department)),
+    score: scoreOf(own),
+  }));
+  const average = (scores: (number | null)[]) =>
+    safeAverage(
+      scores.filter((score) => score !== null),
+      scoreScale(rating),
+    );
+  return [...groupBy(sections, ({ department }) => department)]
+    .filter(([department, own]) => department !== '' && teacherCount(own) >= MIN_GROUP)
+    .map(([department, own]) => ({
+      department,
+      teachers: teacherCount(own),
+      responses: totalResponses(own),
+      responseRate: responseRate(own),
+      score: average(byTeacher(own).map(scoreOf)),
+      othersScore: average(teachers.map(({ departments, score }) => (departments.has(department) ? null : score))),
+    }));
+}
+
+/** `rows` are those of one term. */
+export function summarizeTerm(
+  rows: { dataset: Dataset; scores: readonly Score[] },
+  model: Model,
+  { minResponses }: Pick<Programme, 'minResponses'>,
+): TermSummary {
+  const { kind, rating, bands, ratedBy } = model;
+  const scored = { ...rows.dataset, evaluations: rows.dataset.evaluations.filter((_, i) => isScored(rows.scores[i])) };
+  const questions = weigh(questionsOf(rows.dataset, model), scored, model);
+  const sections = sectionsOf(rows, { questions, minResponses });
+  return {
+    scoring: { kind, rating, bands, ratedBy },
+    minResponses,
+    questions,
+    peerGroups: peerGroups(sections.filter(isScored), questions),
+    departments: departmentFigures(sections, model),
+  };
+}

@@ -1,0 +1,54 @@
+import type { Scoring } from '../../analysis/feedback/term-summary.ts';
+import { scoreScale } from '../../domain/rating.ts';
+import type { Standing } from '../../domain/standing.ts';
+import type { Content } from '../common/html.ts';
+import { html } from '../common/html.ts';
+import { boundsText, onScale } from '../common/score-text.ts';
+import type { Card } from './figures.ts';
+import { axisEnds, axisFor, key, type Mark, strip } from './marks.ts';
+import { evidenceText } from './words.ts';
+
+export function standingMark(standing: Standing | null): Mark {
+  return standing ? { ...standing, value: standing.standing, reference: standing.expected } : { value: null };
+}
+
+export const STANDING_KEY = key({
+  own: 'Standing',
+  interval: '90% interval',
+  reference: 'Expected in similar classes',
+});
+
+export function standingCards(title: string, standing: Standing | null, scoring: Scoring): (Card | false)[] {
+  if (!standing) return [];
+  const bounds = boundsText(standing, scoring);
+  return [
+    {
+      title,
+      figure: onScale(standing.standing, scoring),
+      lines: [bounds && `90% interval ${bounds}`, `From ${evidenceText(standing)}`],
+    },
+    standing.expected !== null && {
+      title: 'Expected in similar classes',
+      figure: onScale(standing.expected, scoring),
+      lines: [
+        `What a typical teacher gets in ${standing.responses === null ? 'the same departments' : 'classes of the same sizes and departments'}`,
+      ],
+    },
+  ];
+}
+
+/** The standing and its interval against what is expected, on a line across the page. */
+export function standingLine(standing: Standing | null, { rating }: Scoring): Content {
+  if (!standing || standing.expected === null) return null;
+  const mark = standingMark(standing);
+  const axis = axisFor(scoreScale(rating), [mark]);
+  return html`<div class="standing-line" aria-hidden="true">${strip(axis, mark)}${axisEnds(axis)}</div>${STANDING_KEY}`;
+}
+
+/** `subject` is "Your standing" or "The standing". */
+export function comparisonText(subject: string, { comparison }: Standing): Content {
+  if (comparison === null) return 'Too few teachers have scores for any comparison.';
+  return comparison === 'in line'
+    ? html`${subject} is <b>in line with what is expected</b>: chance could explain the difference.`
+    : html`${subject} is <b>${comparison} what is expected</b>, by more than chance would explain.`;
+}
