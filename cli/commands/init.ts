@@ -7,7 +7,7 @@ import { readInput } from '../files.ts';
 import { print, printJson } from '../print.ts';
 
 interface Options {
-  teacher?: string;
+  teacher?: string[];
   name?: string;
   out?: string;
   json?: boolean;
@@ -33,9 +33,11 @@ export async function init(
   file: string,
   { teacher, name = DEFAULT_PROGRAMME.name, out, json }: Options,
 ): Promise<void> {
-  const text = await draftProgramme(readInput(file), name, { teacher });
+  const { text, unsettled } = await draftProgramme(readInput(file), name, { teacher });
   const programme = readProgramme({ name: 'the draft', bytes: Buffer.from(text) });
   if (out) create(out, text);
-  if (json) printJson({ text, programme });
-  else print(out ? `Wrote ${out}. Check it, then: lectern run ${file} --config ${out}` : text.trimEnd());
+  if (json) printJson({ text, programme, unsettled });
+  else if (!out) print(text.trimEnd());
+  else if (unsettled.length === 0) print(`Wrote ${out}. Check it, then: lectern run ${file} --config ${out}`);
+  else print([`Wrote ${out}, but could not settle:`, ...unsettled.map((line) => `  ${line}`)].join('\n'));
 }

@@ -4,12 +4,17 @@ import { command, onFile } from '../command-kinds.ts';
 /** The commands that look at a file before it is sent. */
 export function addFilesCommands(program: Command): void {
   command(program, 'init <file>', 'draft a programme file from a real export')
-    .option('--teacher <column>', 'the column that says who is evaluated')
+    .option(
+      '--teacher <column>',
+      'the column that says who is evaluated; give it twice for a name in two columns',
+      (column, earlier: string[] = []) => [...earlier, column],
+    )
     .option('--name <name>', "the programme's name")
     .option('--out <file>', 'write the draft here instead of printing it')
     .action(async (file, options) => (await import('../commands/init.ts')).init(file, options));
 
   onFile(program, 'check <files...>', 'report how the files read, and store nothing')
     .option('--term <term>', 'the term of files that have no term column')
+    .option('--teacher <id>', 'the teacher of files that have no teacher column')
     .action(async (files, options) => (await import('../commands/check.ts')).check(files, options));
 }

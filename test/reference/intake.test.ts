@@ -27,7 +27,7 @@ it.each([
 ])('%s, read with its drafted programme, has the aggregates that pandas gives', async (name, keys, indicatorCount) => {
   const path = referenceFile(`data/${name}`);
   const bytes = readFileSync(path);
-  const programme = readProgramme(fileOf(await draftProgramme({ name, bytes }, 'default', {})));
+  const programme = readProgramme(fileOf((await draftProgramme({ name, bytes }, 'default', {})).text));
   const { indicators, evaluations, reading } = await read(bytes, programme, UNDATED);
   const names = indicators.map((indicator) => indicator.name);
   const expected = pythonJson(join(import.meta.dirname, 'intake.py'), [

@@ -8,9 +8,16 @@ export function tidy(text: string): string {
     .normalize('NFC');
 }
 
+const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'", nbsp: ' ' }));
+
+/** A header as people see it. Survey systems that run in a browser leave HTML's escapes in their exports. */
+export function tidyHeader(header: string): string {
+  return tidy(header.replace(/&(#39|\w+);/g, (written, name) => ENTITIES.get(name) ?? written));
+}
+
 /** Equal for headers or words that differ only in case and spacing. Q1_1 stays apart from Q11. */
 export function nameKey(name: string): string {
-  return tidy(name)
+  return tidyHeader(name)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_.:*'’"\-–—]+/g, (gap, at, text) =>

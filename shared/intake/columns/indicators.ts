@@ -1,14 +1,15 @@
 import type { Cell } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';
 import { numberWithMark } from '../vocabulary/numbers.ts';
-import { ID, PRIVATE, reasonAgainst, SYSTEM, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
+import { ID, LIKELY_ROLE, PRIVATE, reasonAgainst, SYSTEM, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
 
 /** With so few distinct texts, a column is a list of choices and not free text. */
 const MOST_CHOICES = 9;
 /** Fewer numbers than this can run on without a gap by chance. */
 const SHORTEST_RUN = 12;
 /** "4.5 points", "4/5", "$12": meant as numbers, so they must not be passed over as text. */
-const NUMBER_WITH_MORE = /^[$€£¥]?\s?[\d.,]+(\s?\/\s?\d{1,3}|\s\p{L}{1,8}\.?|分)$|^[$€£¥]\s?[\d.,]+$/u;
+const NUMBER_WITH_MORE =
+  /^[$€£¥]?\s?[\d.,]+(\s?\/\s?[\d.,]+%?|\s?\([\d.,]+%?\)|\s\p{L}{1,8}\.?|分)$|^[$€£¥]\s?[\d.,]+$/u;
 const ROLE_HEADERS = (['section', 'term', 'department', 'responses', 'enrolled', 'rating'] as const).flatMap(
   (role) => USUAL_HEADERS[role],
 );
@@ -38,12 +39,15 @@ function whyNotMeasures(texts: string[], rows: number): string | undefined {
  * answer words counts as one, so that stray text in it is reported as an error.
  */
 export function whyNoIndicator(column: Column, cells: Cell[], rows: number): string | undefined {
+  if (column.distributions) return undefined;
   const answered = countCells(column, (_, code) => cells[code] !== null);
   const words = countCells(column, (_, code) => cells[code]?.word !== undefined);
 
   const against = ROLE_HEADERS.includes(column.key) ? 'another column has its role' : reasonAgainst(column.name);
   const isWorded = 2 * words > answered && column.key !== '' && against !== PRIVATE;
-  const isAveraged = (against === ID || against === PRIVATE || against === SYSTEM) && holdsAverages(cells);
+  const isAveraged =
+    (against === ID || against === PRIVATE || against === SYSTEM || against?.startsWith(LIKELY_ROLE)) &&
+    holdsAverages(cells);
   if (against && !isWorded && !isAveraged) return against;
   if (answered === 0) return 'empty';
   const numbers = countCells(

@@ -1,116 +1,141 @@
-import { nameKey, quoted, tidy, wordsOf } from '../../domain/common/names.ts';
-import type { ColumnRole } from '../../domain/dataset.ts';
+import { nameKey, quoted } from '../../domain/common/names.ts';
+import type { ColumnRole, Reading } from '../../domain/dataset.ts';
 import type { Columns } from '../../domain/programme/reading.ts';
-import { namedKeys } from '../programme/settings.ts';
+import { headersOf, matchQuestions } from '../../domain/question.ts';
+import { declaredSource } from '../programme/for-file.ts';
+import { questionHeaders } from '../programme/settings.ts';
 import type { Cells } from '../tables/cells.ts';
-import type { Column } from '../tables/column.ts';
+import { type Column, isBlank } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import { PANEL_HEADER, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
+import { likelyRole } from '../vocabulary/likely-headers.ts';
+import { USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
 import { whyNoIndicator } from './indicators.ts';
-import { findTermColumns } from './term-columns.ts';
-
-type SingleRole = Exclude<keyof Columns, 'ratings' | 'indicators' | 'audit' | 'ignore'>;
-
-/** The columns that say whose row it is and how it was rated. */
-export type Keys = Partial<Record<SingleRole | 'year', Column>> & { ratings: Column[]; audit: Column[] };
+import { columnWithKey, type Keys, keyColumns } from './keys.ts';
+import { findRosterColumns, isRoster, type RosterColumns } from './roster-columns.ts';
 
 export interface Roles extends Keys {
+  kind: NonNullable<Reading['kind']>;
   indicators: Column[];
+  roster?: RosterColumns;
+  /** Each column's role, for the receipt. */
   shown: ColumnRole[];
 }
 
-/** A file may lack these columns even if the programme names them, since their absence makes no number wrong. */
-const OPTIONAL_ROLES = ['term', 'department', 'enrolled', 'rating', 'ratings', 'audit'];
-const SINGLE_ROLES = [...Object.keys(USUAL_HEADERS), 'course'] as SingleRole[];
+/** Without these, a survey's rows would be pooled or counted wrongly. Other sources often have none. */
+const SURVEY_ROLES = ['section', 'course', 'responses', 'expert'] as const;
+/** A survey may lack these even if the programme names them, since their absence makes no number wrong. */
+const OPTIONAL_ROLES = [
+  'term',
+  'department',
+  'crossList',
+  'enrolled',
+  'rating',
+  'ratings',
+  'audit',
+  'comments',
+] as const;
 
-export function isBlank({ texts }: Column): boolean {
-  return texts.every((text) => text.trim() === '');
-}
+const hasHeader = ({ columns }: Table, name: string) => columns.some(({ key }) => key === nameKey(name));
 
-export function keyColumns(keys: Keys): [role: string, column: Column][] {
-  return Object.entries(keys).flatMap(([role, columns]) =>
-    [columns ?? []].flat().map((column): [string, Column] => [role, column]),
-  );
-}
-
-/** The column with this header. Two of them must agree in every row, or one be empty. */
-function only({ columns, rows, findings }: Table, key: string): Column | undefined {
-  const all = columns.filter((column) => column.key === key);
-  const [first, ...others] = all.filter((column) => !isBlank(column));
-  for (const other of others) {
-    let row = 0;
-    while (row < rows && tidy(other.text(row)) === tidy(first.text(row))) row++;
-    if (row < rows)
-      findings.add({ column: first.name, cause: 'two columns have this header, but other values; rename one' });
-  }
-  return first ?? all[0];
-}
-
-function named(table: Table, role: string, names: readonly string[] = []): Column[] {
-  const found = names.map((name) => only(table, nameKey(name)));
-  const missing = quoted(
-    names.filter((_, i) => !found[i]),
-    20,
-  );
-  const cause = `the programme names ${missing} for ${role}, but the file has no such column`;
-  const hasUsual = role.startsWith('rating') && table.columns.some(({ key }) => USUAL_HEADERS.rating.includes(key));
-  if (missing && OPTIONAL_ROLES.includes(role) && !hasUsual) table.findings.notes.push(`T${cause.slice(1)}.`);
-  else if (missing) table.findings.add({ cause });
-  return found.filter((column) => column !== undefined);
-}
-
-/** Finds the columns that have a role other than indicator. `term` is the one that the file was sent for. */
-export function findKeys(table: Table, term: string): Keys {
-  const { columns: wanted } = table.settings;
-  const taken = new Set([...namedKeys(table.settings), ...(wanted.ignore ?? []).map(nameKey)]);
-  if (wanted.audit?.some((name) => USUAL_HEADERS.department.includes(nameKey(name)))) {
-    for (const key of USUAL_HEADERS.department) taken.delete(key);
-  }
-  const usual = (keys: readonly string[] = []) => {
-    const key = keys.find(
-      (candidate) => !taken.has(candidate) && table.columns.some((column) => column.key === candidate),
-    );
-    return key === undefined ? undefined : only(table, key);
+/** The indicators that the programme lists or describes, under any of their headers and any numbering. */
+function namedIndicators(table: Table, taken: Set<Column>) {
+  const free = table.columns.filter((column) => column.name && !taken.has(column));
+  const headers = free.map(({ name }) => name);
+  const { listed, questions } = table.settings;
+  const positions = matchQuestions(listed, headers);
+  const described = questionHeaders(table.settings).flatMap((header) => matchQuestions([header], headers));
+  const keys = new Set([...positions, ...described].flatMap((at) => free[at]?.key ?? []));
+  return {
+    columns: [...keys].flatMap((key) => columnWithKey(table, key) ?? []),
+    lacking: listed.filter(
+      (id, i) =>
+        positions[i] < 0 && headersOf(questions, id).every((header) => matchQuestions([header], headers)[0] < 0),
+    ),
   };
-  const keys: Keys = { ratings: named(table, 'ratings', wanted.ratings), audit: named(table, 'audit', wanted.audit) };
-  for (const role of SINGLE_ROLES) {
-    const name = wanted[role];
-    keys[role] = name ? named(table, role, [name])[0] : usual(role === 'course' ? [] : USUAL_HEADERS[role]);
-  }
-  if (!keys.question || !keys.value || keys.value.texts.length < 2) {
-    if (wanted.question || wanted.value)
-      table.findings.add({ cause: 'a row per question needs both a question and a value column, with values' });
-    keys.question = keys.value = undefined;
-  }
-  const panel = table.columns.filter(({ name, key }) => !taken.has(key) && PANEL_HEADER.test(wordsOf(name).join(' ')));
-  if (wanted.ratings) keys.rating = undefined;
-  else if (!keys.rating && panel.length > 1) keys.ratings = panel;
-  return { ...keys, ...findTermColumns(keys.term, usual, term) };
 }
 
-/** Gives every column its role. */
-export function findRoles(table: Table, keys: Keys, cells: Cells): Roles {
-  const { columns: wanted, listed } = table.settings;
-  const roles = new Map(keyColumns(keys).map(([role, column]) => [column, role === 'ratings' ? 'rating' : role]));
-  const indicators = named(table, 'indicators', listed);
-  const ignored = new Set(wanted.ignore?.map(nameKey));
-  const used = new Set([...roles.keys(), ...indicators].map(({ key }) => key));
-  function whyIgnored(column: Column): string | undefined {
-    if (used.has(column.key)) return 'a copy of another column';
-    if (ignored.has(column.key)) return 'listed under ignore';
-    if (listed.length > 0) return 'not among the indicators of the programme';
-    return whyNoIndicator(column, cells.of(column), table.rows);
-  }
-  const shown = table.columns.flatMap((column, j): ColumnRole[] => {
+/** Reports the columns that the programme names and the file lacks. `isSurvey` if it has all the listed indicators. */
+function checkMissing(table: Table, keys: Keys, roles: Roles, isSurvey: boolean): void {
+  const { findings, settings } = table;
+  const report = (role: keyof Columns, isError: boolean) => {
+    const names = [settings.columns[role] ?? []].flat();
+    const found = keyColumns(keys).filter(([other]) => other === role).length;
+    if (found >= names.length) return;
+    const cause = `the programme names ${quoted(
+      names.filter((name) => !hasHeader(table, name)),
+      20,
+    )} for ${role}, but the file has no such column`;
+    if (isError || (found > 0 && (role === 'teacher' || role === 'course'))) findings.add({ cause });
+    else if (roles.kind === 'indicators' && role !== 'teacher') findings.notes.push(`T${cause.slice(1)}.`);
+  };
+  report('teacher', false);
+  const unused = roles.shown.filter(({ reason }) => reason).map(({ column }) => column);
+  const isRenamed = (role: string) => roles.kind === 'indicators' && unused.some((name) => likelyRole(name) === role);
+  for (const role of SURVEY_ROLES) report(role, isSurvey || isRenamed(role));
+  const hasUsualRating = unused.some((name) => USUAL_HEADERS.rating.includes(nameKey(name)));
+  for (const role of OPTIONAL_ROLES) report(role, role.startsWith('rating') && hasUsualRating);
+}
+
+function showRoles(
+  table: Table,
+  roleOf: Map<Column, string>,
+  reasonOf: (column: Column) => string | undefined,
+): ColumnRole[] {
+  return table.columns.flatMap((column, j): ColumnRole[] => {
     if (!column.name && isBlank(column)) return [];
-    const role = roles.get(column) ?? (indicators.includes(column) ? 'indicator' : undefined);
-    const reason = role ? undefined : whyIgnored(column);
-    if (!role && !reason) {
-      indicators.push(only(table, column.key) ?? column);
+    const [name, role] = [column.name || `column ${j + 1}`, roleOf.get(column)];
+    return [role ? { column: name, role } : { column: name, role: 'ignored', reason: reasonOf(column) }];
+  });
+}
+
+/** Gives every column its role, and tells from them what kind of file this is. */
+export function findRoles(table: Table, keys: Keys, cells: Cells): Roles {
+  const { settings } = table;
+  const taken = new Set(keyColumns(keys).map(([, column]) => column));
+  const ignored = new Set(settings.columns.ignore?.map(nameKey));
+  const named = namedIndicators(table, new Set([...taken, ...table.columns.filter(({ key }) => ignored.has(key))]));
+  const used = new Set([...taken, ...named.columns].map(({ key }) => key));
+  const reasons = new Map<Column, string>();
+  let indicators = named.columns;
+  for (const column of table.columns) {
+    const reason =
+      (used.has(column.key) && 'a copy of another column') ||
+      (ignored.has(column.key) && 'listed under ignore') ||
+      (settings.listed.length > 0 && 'not among the indicators of the programme') ||
+      whyNoIndicator(column, cells.of(column), table.rows);
+    if (reason) reasons.set(column, reason);
+    else {
+      indicators.push(columnWithKey(table, column.key) ?? column);
       used.add(column.key);
     }
-    const name = column.name || `column ${j + 1}`;
-    return [reason ? { column: name, role: 'ignored', reason } : { column: name, role: role ?? 'indicator' }];
-  });
-  return { ...keys, indicators, shown };
+  }
+  const declared = declaredSource(settings, table.findings.file)?.kind;
+  const rosterColumns = findRosterColumns(table, keys);
+  const isRated = keys.rating !== undefined || keys.ratings.length > 0;
+  const roster =
+    (declared ? declared === 'roster' : !isRated && isRoster(table, keys, rosterColumns, indicators)) && rosterColumns;
+  const hasRatingsAlone = declared ? declared === 'ratings' : isRated && indicators.length === 0;
+  const kind = roster ? 'roster' : hasRatingsAlone ? 'ratings' : 'indicators';
+  if (kind !== 'indicators') {
+    for (const column of indicators) reasons.set(column, roster ? 'not read from a roster' : 'not read from ratings');
+    indicators = [];
+  }
+  const roleOf = new Map<Column, string>([
+    ...indicators.map((column) => [column, 'indicator'] as const),
+    ...Object.entries(roster || {}).flatMap(([role, columns]) =>
+      columns.map((column: Column) => [column, role] as const),
+    ),
+    // A column with several roles is shown under the first, and as an attribute only if it has no other.
+    ...keys.audit.map((column) => [column, 'audit'] as const),
+    ...keyColumns({ ...keys, audit: [] })
+      .reverse()
+      .map(([role, column]) => [column, role === 'ratings' ? 'rating' : role] as const),
+  ]);
+  const shown = showRoles(table, roleOf, (column) => reasons.get(column));
+  const roles: Roles = { ...keys, kind, indicators, shown, ...(roster && { roster }) };
+  const hasAll = settings.listed.length > 0 && named.lacking.length === 0;
+  checkMissing(table, keys, roles, kind === 'indicators' && (declared ? declared === 'survey' : hasAll));
+  if (indicators.length > 0 && named.lacking.length > 0)
+    table.findings.notes.push(`Of the programme's indicators, the file has no column for ${quoted(named.lacking)}.`);
+  return roles;
 }

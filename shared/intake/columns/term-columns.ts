@@ -9,7 +9,7 @@ const SEASON = /^(spring|summer|fall|autumn|winter|term|semester|sem|quarter|tri
 const ABBREVIATION = /^(f|s|w|h|q|t|fa|sp|su|wi|ws|ss|hs|fs|ay|fy|wise|sose|学?年)$/;
 
 /** 2026-Fall, 202630, Semester 1 or F26, but neither Sheet1 nor Physics 2026. */
-function looksLikeTerm(name: string): boolean {
+export function looksLikeTerm(name: string): boolean {
   const words = wordsOf(name);
   const fits = words.every((word) => /^\d+$/.test(word) || SEASON.test(word) || ABBREVIATION.test(word));
   const hasTime = YEAR.test(name) || words.some((word) => SEASON.test(word)) || /^\p{L}+\W?\d\d$/u.test(name);

@@ -16,7 +16,7 @@ function chooseDelimiter(text: string, settings: IntakeSettings) {
   const readings = DELIMITERS.map((delimiter) => {
     const preview = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: PREVIEW_ROWS }).data;
     const named = findHeader(preview, teacherKeys(settings));
-    const width = preview[named ?? findHeader(preview) ?? -1]?.length ?? 0;
+    const width = preview[named ?? findHeader(preview) ?? 0]?.length ?? 0;
     const cells = width * preview.filter((row) => row.length === width).length;
     return { delimiter, preview, fit: (named === undefined ? 0 : PREVIEW_LENGTH) + cells };
   });

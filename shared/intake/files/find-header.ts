@@ -1,16 +1,18 @@
 import { nameKey, tidy } from '../../domain/common/names.ts';
-import type { IntakeSettings } from '../programme/settings.ts';
+import { type IntakeSettings, teacherHeaders } from '../programme/settings.ts';
 import { USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
 
 /** The name keys that the teacher column's header may have, in order of preference. */
-export function teacherKeys({ columns }: IntakeSettings): string[] {
-  return columns.teacher ? [nameKey(columns.teacher)] : USUAL_HEADERS.teacher;
+export function teacherKeys(settings: IntakeSettings): string[] {
+  const [named] = teacherHeaders(settings);
+  // Another source, such as a roster, may use the plain header where the survey has its own.
+  return named ? [nameKey(named), 'teacher'] : USUAL_HEADERS.teacher;
 }
 
 /** The possible header keys of each role that tells one teacher's rows apart. */
 export function detailKeys({ columns }: IntakeSettings): string[][] {
   return (['section', 'course', 'term', 'question'] as const).map((role) => {
-    const name = columns[role];
+    const name = [columns[role] ?? []].flat().at(-1);
     return name ? [nameKey(name)] : role === 'course' ? [] : USUAL_HEADERS[role];
   });
 }
@@ -30,6 +32,16 @@ export function positionOf(cells: readonly string[], keys: readonly string[]): n
   return keys.map((key) => found.indexOf(key)).find((at) => at >= 0) ?? -1;
 }
 
+/** Questions may be headed by numbers, but rarely by most of a header's cells, and never by one such as 4.25. */
+function looksLikeHeader(cells: string[]): boolean {
+  const numbers = cells.filter(isNumeric);
+  return (
+    2 * numbers.length < cells.length &&
+    numbers.every((number) => /^\d+(\.[1-9])?$/.test(number)) &&
+    (numbers.length !== 1 || !numbers[0].includes('.'))
+  );
+}
+
 /**
  * The header among a sheet's first rows: the first that holds one of `keys`, or without keys the first that is mostly
  * words. Much narrower rows, such as "Teacher:, all", are titles.
@@ -37,7 +49,7 @@ export function positionOf(cells: readonly string[], keys: readonly string[]): n
 export function findHeader(rows: readonly string[][], keys?: readonly string[]): number | undefined {
   const widths = rows.map((row) => {
     const cells = filled(row);
-    const fits = keys ? positionOf(cells, keys) >= 0 : 2 * cells.filter(isNumeric).length < cells.length;
+    const fits = keys ? positionOf(cells, keys) >= 0 : looksLikeHeader(cells);
     return fits ? cells.length : 0;
   });
   const widest = Math.max(0, ...widths);

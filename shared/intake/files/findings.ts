@@ -7,6 +7,10 @@ export class Findings {
   readonly file: string;
   readonly notes: string[] = [];
   private readonly problems = new Map<string, Problem>();
+  /** The kinds of problem found so far, from which a draft programme learns what to set. */
+  readonly kinds = new Set<string>();
+  /** Every row with too many or too few cells, which a draft programme may skip. */
+  readonly raggedRows: number[] = [];
 
   constructor(file: string) {
     this.file = file;
@@ -15,6 +19,7 @@ export class Findings {
   /** Problems of one `kind` in one column fold into the first of them. */
   add(problem: Problem, kind = problem.cause): void {
     const key = JSON.stringify([problem.sheet, problem.column, kind]);
+    this.kinds.add(kind);
     const first = this.problems.get(key);
     if (first) first.repeats = (first.repeats ?? 0) + 1 + (problem.repeats ?? 0);
     else if (this.problems.size < MAX_PROBLEMS) this.problems.set(key, { file: this.file, ...problem });
@@ -39,7 +44,10 @@ export class Findings {
   }
 }
 
-/** A cell as a message may show it. Anything long or like an address could be a student's, and is not repeated. */
+/** Anything long or like an address could be a student's, and is not repeated outside the file. */
+export const isQuotable = (cell: string): boolean => cell.length <= 30 && !cell.includes('@');
+
+/** A cell as a message may show it. */
 export function quoteCell(cell: string): string {
-  return cell.length > 30 || cell.includes('@') ? 'the text here' : `"${cell}"`;
+  return isQuotable(cell) ? `"${cell}"` : 'the text here';
 }

@@ -15,6 +15,9 @@ export const MAX_CELL_LENGTH = 32_767;
 export const MAX_KEY_BYTES = 250;
 export const MAX_EVALUATIONS = 250_000;
 
+/** Rows of a roster. */
+export const MAX_PEOPLE = 100_000;
+
 export function inMebibytes(bytes: number): string {
   return `${bytes / MIB} MiB`;
 }

@@ -3,16 +3,21 @@ import { counted } from '../../domain/common/counts.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evidence, InputFile, Reading } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
-import { readColumns } from '../columns/read-columns.ts';
-import { type OpenedFile, openFile } from '../files/open.ts';
-import { combine } from '../join/merge.ts';
+import type { Person } from '../../domain/roster.ts';
+import { type FileColumns, readColumns } from '../columns/read-columns.ts';
+import { openFile } from '../files/open.ts';
+import { combine } from '../join/combine.ts';
+import { programmeForFile } from '../programme/for-file.ts';
 import { declaredScale, type IntakeSettings, intakeSettings } from '../programme/settings.ts';
-import { aggregate, type NumericColumns } from '../values/aggregate.ts';
+import { aggregate } from '../values/aggregate.ts';
+import { commentsOf } from '../values/comments.ts';
+import { answerCorrelations } from '../values/correlations.ts';
 import { classifyDuplicates } from '../values/duplicates.ts';
 import { groupRows } from '../values/groups.ts';
 import { NumberReader, type NumericColumn } from '../values/numeric-column.ts';
 import { checkOutliers } from '../values/outliers.ts';
 import { readRatings } from '../values/ratings.ts';
+import { peopleOf } from '../values/roster.ts';
 import { rangeOf, uniteEvidence } from '../values/scales.ts';
 
 const SHAPES: Record<Reading['rows'], string | undefined> = {
@@ -41,12 +46,40 @@ function wordNotes(measures: NumericColumn[]): string[] {
  * term the file does not name.
  */
 export async function readDrop(file: InputFile, programme: Programme, term: string): Promise<Dataset> {
-  const settings = intakeSettings(programme);
-  return readOpenedFile(await openFile(file, settings), settings, term);
+  const settings = intakeSettings(programmeForFile(programme, file.name));
+  return datasetOf(readColumns(await openFile(file, settings), settings, term, 'required'), term);
 }
 
-export function readOpenedFile(file: OpenedFile, settings: IntakeSettings, term: string): Dataset {
-  const { table, cells, roles } = readColumns(file, settings, term, 'required');
+function rosterOf({ table, roles }: FileColumns, people: Person[], term: string): Dataset {
+  table.findings.rejectIfAny();
+  const notes = unique(table.findings.notes);
+  return {
+    indicators: [],
+    rating: null,
+    attributes: roles.audit.map(({ name }) => name),
+    evaluations: [],
+    people,
+    columns: roles.shown,
+    notes,
+    reading: { kind: 'roster', term, rows: 'evaluations', indicators: [], rating: {}, notes },
+  };
+}
+
+/** Orders the indicators, infers the scales and withholds scores, as is done again when several files are joined. */
+function settle(name: string, dataset: Dataset, settings: IntakeSettings): Dataset {
+  try {
+    return combine([{ name, dataset }], settings).dataset;
+  } catch (error) {
+    if (!(error instanceof Rejection)) throw error;
+    throw new Rejection(error.problems.map((problem) => ({ file: name, ...problem })));
+  }
+}
+
+/** The evaluations, or the people, in a file whose columns are known. */
+export function datasetOf(columns: FileColumns, term: string): Dataset {
+  const { table, cells, roles } = columns;
+  const { settings, findings } = table;
+  if (roles.roster) return rosterOf(columns, peopleOf(table, roles, roles.roster), term);
   const ratingColumns = roles.rating ? [roles.rating] : roles.ratings.toSorted((a, b) => compareText(a.key, b.key));
   const numbers = new NumberReader(table, cells, [...roles.indicators, ...ratingColumns]);
   const indicators = roles.indicators.map((column) => numbers.answers(column, declaredScale(settings, column.name)));
@@ -58,29 +91,26 @@ export function readOpenedFile(file: OpenedFile, settings: IntakeSettings, term:
     ...indicators.filter(({ column }) => !declaredScale(settings, column.name)),
     ...((settings.ratingScale ?? settings.scale) ? [] : ratings.measures),
   ]);
-  table.findings.rejectIfAny();
+  findings.rejectIfAny();
 
-  const measures: NumericColumns = { indicators, responses, enrolled, ratings };
-  const notes = [...table.findings.notes, SHAPES[rows] ?? [], wordNotes([...indicators, ...ratings.measures])].flat();
+  const notes = [...findings.notes, SHAPES[rows] ?? [], wordNotes([...indicators, ...ratings.measures])].flat();
+  const correlations = rows === 'responses' ? answerCorrelations(indicators, groups) : undefined;
   const dataset: Dataset = {
     indicators: indicators.map(({ column }) => ({ name: column.name, scale: null })),
     rating: null,
     attributes: roles.audit.map(({ name }) => name),
-    evaluations: aggregate(groups, roles, measures, rows),
+    evaluations: aggregate(table, groups, roles, { indicators, responses, enrolled, ratings }, rows),
+    ...(correlations && { answerCorrelations: correlations }),
+    ...(roles.comments.length > 0 && { comments: commentsOf(roles.comments, groups) }),
     columns: roles.shown,
     notes: [],
     reading: {
+      kind: roles.kind,
       rows,
       indicators: indicators.map((measure) => evidenceOf(measure, rows)),
       rating: uniteEvidence(ratings.measures.map((measure) => evidenceOf(measure, rows))),
       notes: unique(notes),
     },
   };
-  try {
-    const { dataset: whole, parts } = combine([{ name: file.name, dataset }], settings);
-    return { ...whole, reading: parts[0].reading };
-  } catch (error) {
-    if (!(error instanceof Rejection)) throw error;
-    throw new Rejection(error.problems.map((problem) => ({ file: file.name, ...problem })));
-  }
+  return settle(findings.file, dataset, settings);
 }

@@ -9,6 +9,7 @@ import {
   type ParsedNumber,
   parseNumber,
 } from '../vocabulary/numbers.ts';
+import { haveOneSuffix, leadingNumber } from '../vocabulary/suffixes.ts';
 import type { Column } from './column.ts';
 import type { Table } from './table.ts';
 
@@ -35,7 +36,13 @@ export class Cells {
 
   /** One per text of the column. */
   of(column: Column): Cell[] {
-    const cells = this.known.get(column) ?? column.texts.map((text, code) => this.interpret(text, column.type(code)));
+    const known = this.known.get(column);
+    if (known) return known;
+    const plain = column.texts.map((text, code) => this.interpret(text, column.type(code)));
+    const given = column.texts.filter((_, code) => plain[code] !== null);
+    const cells = haveOneSuffix(given)
+      ? plain.map((cell, code) => cell && { number: leadingNumber(column.texts[code]) })
+      : plain;
     this.known.set(column, cells);
     return cells;
   }

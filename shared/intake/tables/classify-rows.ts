@@ -1,22 +1,31 @@
 import { counted } from '../../domain/common/counts.ts';
-import { nameKey, tidy } from '../../domain/common/names.ts';
+import { nameKey, tidy, tidyHeader } from '../../domain/common/names.ts';
+import { questionStem } from '../../domain/question.ts';
 import { filled, isNumeric, positionOf } from '../files/find-header.ts';
 import type { Findings } from '../files/findings.ts';
 import { MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../files/limits.ts';
 import type { CellType, RowVisitor, Sheet } from '../files/sheet.ts';
+import { isAnswerWord, wordKey } from '../vocabulary/answer-words.ts';
 import { readHeader } from './header.ts';
+import type { Layout } from './layout.ts';
 import { RowWidths } from './row-widths.ts';
+import { type SkipRule, skipRuleOf } from './skip-rules.ts';
 
 const TOTAL =
   /^((grand|sub|overall|department|dept\.?|faculty|school|course|term)[- ]?)?(totals?|sum|averages?|avg|mean)\s*:?$|^(all( \w+s)?|summe|gesamt|mittelwert|moyenne|promedio|合计|小计|总计|平均值?)\s*:?$/i;
 /** Words for a total that are also surnames, or names of sections. */
 const DOUBTFUL_TOTAL = /^(sum|mean|all)$/i;
 const NAMED_TOTAL = /^(sub-?)?(total|average)\b|^overall$|\b(sub-?)?(total|average):?$|(合计|小计|总计)$/i;
+/** What stands in the course's or the section's place, in a row of totals that has no teacher. */
+const ALL_OF = /^all (of |in )?(\d{4}|(the )?(sections|courses|classes|instructors|teachers|terms|departments)\b)/i;
 const REMARK = /^[#*(]|^(source|notes?|generated|printed|exported|page|report|end of|confidential)\b|:\s|：|^```/i;
 const NAMES_A_TERM = /^(term|semester)\b|\b(spring|summer|fall|autumn|winter)\b/i;
 const TEST_RESPONSE = /^(survey preview|survey test|spam)$/i;
 
-export type SkipReason = 'title' | 'total' | 'remark' | 'preview';
+export type SkipReason = 'title' | 'total' | 'remark' | 'preview' | 'listed' | 'no teacher';
+
+/** Equal for a question's header under any numbering. */
+const headerKey = (header: string) => nameKey(questionStem(header));
 
 export interface TableVisitor {
   /** Called for the header, and again each time that it repeats. `teacherAt` is 0 in a table without teachers. */
@@ -24,19 +33,6 @@ export interface TableVisitor {
   data: RowVisitor;
   /** A row that is neither header nor data. */
   skip(kind: SkipReason, cells: string[], row: number): void;
-}
-
-export interface Layout {
-  /** The header's position among the sheet's preview rows. */
-  headerAt: number;
-  /** What the teacher column's header may be; empty for a table without teachers. */
-  keys: string[];
-  /** The same for the section, the term and the like. */
-  details: string[][];
-  /** The keys of all headers that would give a column a role. */
-  wanted: Set<string>;
-  /** Rows of text must be as long as the header. A workbook's just end at their last cell. */
-  isText: boolean;
 }
 
 /** Sorts the rows of one sheet into header, data and the rest. */
@@ -57,6 +53,7 @@ class RowClassifier {
   private detailsAt: number[] = [];
   private statusAt = -1;
   private termCaption?: number;
+  private skipRule?: SkipRule;
 
   constructor(sheet: Sheet, layout: Layout, visitor: TableVisitor, findings: Findings) {
     this.sheet = sheet;
@@ -68,7 +65,9 @@ class RowClassifier {
   take(cells: string[], row: number, types?: CellType[]): void {
     this.checkLimits(cells, row);
     if (cells.every((cell) => tidy(cell) === '')) return;
-    if (row <= this.layout.headerAt) this.takeTitle(cells, row);
+    const { header, headerAt } = this.layout;
+    if (header && row > headerAt && !this.widths) this.startTable(header.map(tidyHeader), header, false);
+    if (row <= headerAt) this.takeTitle(cells, row);
     else if (this.pending.length === 0 && this.widths) this.takeBody(cells, row, types);
     else if (this.pending.push({ cells, row, types }) === 3) this.settleHeader();
   }
@@ -101,16 +100,23 @@ class RowClassifier {
     const pending = this.pending;
     const rows = pending.map(({ cells }) => cells);
     this.pending = [];
-    this.teacherAt = Math.max(0, positionOf(rows[0], this.layout.keys));
-    const { names, extraRows } = readHeader(this.above, rows, this.teacherAt, this.layout.wanted);
+    const teacherAt = Math.max(0, positionOf(rows[0], this.layout.keys));
+    const { names, extraRows } = readHeader(this.above, rows, teacherAt, this.layout.wanted);
+    this.startTable(names, rows[0], extraRows > 0);
+    for (const { cells, row, types } of pending.slice(1 + extraRows)) this.take(cells, row, types);
+  }
+
+  /** `written` is the header's first row. Only a survey system's header of several rows has a column for previews. */
+  private startTable(names: string[], written: string[], hasSeveralRows: boolean): void {
     this.above = [];
-    this.headerKeys = new Set([...this.headerKeys, ...filled([...names, ...rows[0]]).map(nameKey)]);
+    this.teacherAt = Math.max(0, positionOf(written, this.layout.keys));
+    this.skipRule = skipRuleOf(this.layout, names);
+    this.headerKeys = new Set([...this.headerKeys, ...filled([...names, ...written]).map(headerKey)]);
     this.detailsAt = this.layout.details.map((keys) => positionOf(names, keys)).filter((at) => at >= 0);
-    this.statusAt = extraRows > 0 ? positionOf(names, ['status', 'responsetype']) : -1;
+    this.statusAt = hasSeveralRows ? positionOf(names, ['status', 'responsetype']) : -1;
     this.widths?.end();
     this.widths = new RowWidths(names, this.layout.isText, this.sheet.name, this.findings);
     this.visitor.header(names, this.teacherAt);
-    for (const { cells, row, types } of pending.slice(1 + extraRows)) this.take(cells, row, types);
   }
 
   /** Whether most cells of this row occur in an earlier header. Numbers count too, since questions may be numbered. */
@@ -119,7 +125,7 @@ class RowClassifier {
     const words = filled(cells.filter((cell) => !isNumeric(cell)));
     if (keys.length > 0 && positionOf(words, keys) < 0) return false;
     const areKnown = (texts: string[]) =>
-      2 * texts.filter((text) => this.headerKeys.has(nameKey(text))).length > texts.length;
+      2 * texts.filter((text) => this.headerKeys.has(headerKey(text))).length > texts.length;
     return areKnown(words) && filled(cells).length > 1 && areKnown(filled(cells));
   }
 
@@ -132,6 +138,14 @@ class RowClassifier {
     }
     if (isKnownTeacher) return undefined;
     const teacher = tidy(cells[this.teacherAt] ?? '');
+    // In a table without teachers, the first cell may be the answer "Average".
+    if (
+      this.layout.keys.length === 0 &&
+      isAnswerWord(wordKey(teacher), []) &&
+      !cells.some((cell) => /\d[.,]\d/.test(cell) && isNumeric(cell))
+    )
+      return undefined;
+    if (!teacher && cells.some((cell) => ALL_OF.test(cell.trim()))) return 'total';
     // "Average" further right may be an answer, so only a label ahead of the teacher or of all figures counts.
     const labels = teacher ? [teacher] : filled(cells.slice(0, Math.max(this.teacherAt, cells.findIndex(isNumeric))));
     const isPerson =
@@ -149,7 +163,7 @@ class RowClassifier {
       this.pending.push({ cells, row });
       return;
     }
-    const kind = this.skipReason(cells, isKnownTeacher);
+    const kind = this.skipReason(cells, isKnownTeacher) ?? this.skipRule?.(cells, row);
     if (kind) {
       if (kind === 'remark' && NAMES_A_TERM.test(filled(cells)[0])) this.termCaption = row;
       if (kind === 'title') this.above = cells;

@@ -1,7 +1,19 @@
 import { nameKey } from '../../domain/common/names.ts';
+import type { AnswerCounts } from '../../domain/dataset.ts';
+import type { Scale } from '../../domain/scale.ts';
 import type { CellType } from '../files/sheet.ts';
 
 const ARRAYS = [Uint8Array, Uint16Array, Uint32Array];
+
+/** The answers behind a column of means. */
+export interface Distributions {
+  /** One per row. */
+  counts: (AnswerCounts | undefined)[];
+  /** From the worst answer that could be given to the best. */
+  scale?: Scale;
+  /** Whether the file gives percentages, which say nothing of the number of students. */
+  areShares: boolean;
+}
 
 /**
  * One column's cells, each stored as the position of its text in `texts`. Survey answers repeat, so a cell takes about
@@ -17,6 +29,9 @@ export class Column {
   maxTexts = Number.POSITIVE_INFINITY;
   /** Each cell's row in the file's table, for a column gathered from a row per question. */
   origins?: number[];
+  distributions?: Distributions;
+  /** The positions of the texts that were reported as problems. */
+  readonly faulty = new Set<number>();
   private readonly positions = new Map([['', 0]]);
   /** The positions of a workbook's decimal numbers, which are kept apart from text cells that look the same. */
   private readonly decimals = new Map<string, number>();
@@ -61,11 +76,26 @@ export class Column {
     return row < 0 ? this.codes.length : row;
   }
 
+  /** Takes a cell of another column, with its type. */
+  copy(row: number, from: Column, fromRow: number): void {
+    this.set(row, from.text(fromRow), from.type(from.code(fromRow)));
+  }
+
   private reallocate(length: number): void {
     const codes = new ARRAYS[Number(this.texts.length > 2 ** 8) + Number(this.texts.length > 2 ** 16)](length);
     codes.set(this.codes);
     this.codes = codes;
   }
+}
+
+export function isBlank({ texts }: Column): boolean {
+  return texts.every((text) => text.trim() === '');
+}
+
+export function columnOf(name: string, rows: number, textOf: (row: number) => string): Column {
+  const column = new Column(name);
+  for (let row = 0; row < rows; row++) column.set(row, textOf(row));
+  return column;
 }
 
 /** How many cells hold a text that passes the test. */

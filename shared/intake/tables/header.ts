@@ -1,4 +1,4 @@
-import { nameKey, tidy } from '../../domain/common/names.ts';
+import { nameKey, tidyHeader } from '../../domain/common/names.ts';
 import { filled, isNumeric, positionOf } from '../files/find-header.ts';
 import { isAnswerWord, wordKey } from '../vocabulary/answer-words.ts';
 
@@ -44,14 +44,14 @@ function qualtricsRows([header, ...below]: string[][]): number {
 
 /** The columns' names, and how many of the two rows below the header are part of it. */
 export function readHeader(above: string[], rows: string[][], teacherAt: number, wanted: Set<string>) {
-  const header = rows[0].map(tidy);
+  const header = rows[0].map(tidyHeader);
   const extraRows = qualtricsRows(rows);
   if (extraRows > 0) return { names: header, extraRows };
-  const next = rows[1]?.map((cell) => tidy(cell).replace(SURVEYMONKEY_FILLER, ''));
+  const next = rows[1]?.map((cell) => tidyHeader(cell).replace(SURVEYMONKEY_FILLER, ''));
   if (continuesHeader(header, next, teacherAt)) {
     return { names: namesAreBelow(header, next, wanted) ? joinRows(header, next) : header, extraRows: 1 };
   }
-  const groups = above.map(tidy);
+  const groups = above.map(tidyHeader);
   const hasGroups = filled(groups.slice(1)).length > 0 && groups.length <= header.length + 1;
   return { names: hasGroups ? joinRows(groups, header) : header, extraRows: 0 };
 }

@@ -11,7 +11,7 @@ export class RowWidths {
   private readonly isText: boolean;
   private readonly sheet: string | undefined;
   private readonly findings: Findings;
-  private readonly others = new Map<number, { row: number; repeats: number }>();
+  private readonly others = new Map<number, number[]>();
   private hasExactRows = false;
 
   constructor(names: string[], isText: boolean, sheet: string | undefined, findings: Findings) {
@@ -28,12 +28,10 @@ export class RowWidths {
       return true;
     }
     if (cells.length < this.named || cells.slice(this.width).some((cell) => cell.trim())) {
-      this.report(cells.length, { row });
+      this.report(cells.length, [row]);
       return false;
     }
-    const first = this.others.get(cells.length);
-    if (first) first.repeats++;
-    else this.others.set(cells.length, { row, repeats: 0 });
+    if (!this.others.get(cells.length)?.push(row)) this.others.set(cells.length, [row]);
     return true;
   }
 
@@ -42,8 +40,9 @@ export class RowWidths {
     for (const [width, rows] of this.others) this.report(width, rows);
   }
 
-  private report(width: number, rows: { row: number; repeats?: number }): void {
+  private report(width: number, rows: number[]): void {
     const cause = `this row has ${counted(width, 'cell')}, but the header has ${this.width}`;
-    this.findings.add({ sheet: this.sheet, ...rows, cause });
+    this.findings.add({ sheet: this.sheet, row: rows[0], ...(rows.length > 1 && { repeats: rows.length - 1 }), cause });
+    for (const row of rows) this.findings.raggedRows.push(row);
   }
 }

@@ -1,12 +1,15 @@
 import { compareText, groupBy } from '../../domain/common/collections.ts';
 import type { Evaluation, Reading } from '../../domain/dataset.ts';
-import { mean, variance } from '../../numerics/stats.ts';
 import type { Roles } from '../columns/roles.ts';
-import type { Column } from '../tables/column.ts';
+import { type Column, isBlank } from '../tables/column.ts';
+import type { Table } from '../tables/table.ts';
+import { COURSE_HEADERS } from '../vocabulary/usual-headers.ts';
 import type { Group } from './groups.ts';
 import { labelsOf, oneSpelling } from './labels.ts';
 import type { NumericColumn } from './numeric-column.ts';
+import { pool } from './pool.ts';
 import type { GradeColumn } from './ratings.ts';
+import { answersIn, averageOf, type Summary, summarise } from './summaries.ts';
 
 export interface NumericColumns {
   indicators: NumericColumn[];
@@ -15,36 +18,7 @@ export interface NumericColumns {
   ratings: { measures: NumericColumn[]; gradings: GradeColumn[] };
 }
 
-/** A column's answers in some rows. They are sorted, so that sums come out the same to the last bit in whatever order the rows are. */
-function answersIn({ column, values }: NumericColumn, rows: readonly number[], buffer: Float64Array): Float64Array {
-  let count = 0;
-  for (const row of rows) {
-    const value = values[column.code(row)];
-    if (!Number.isNaN(value)) buffer[count++] = value;
-  }
-  return buffer.subarray(0, count).sort();
-}
-
-/** The mean of sorted values. If all are equal it is exactly that value, with no rounding error. */
-function averageOf(values: ArrayLike<number>): number | null {
-  if (values.length === 0) return null;
-  return values[0] === values[values.length - 1] ? values[0] : mean(values);
-}
-
 const orNull = (value: number) => (Number.isNaN(value) ? null : value);
-
-/** One indicator's mean and standard deviation in each group, or NaN. A column at a time stays in the cache. */
-function summarise(measure: NumericColumn, groups: readonly Group[], buffer: Float64Array) {
-  const means = new Float64Array(groups.length);
-  const spreads = new Float64Array(groups.length).fill(Number.NaN);
-  for (let i = 0; i < groups.length; i++) {
-    const { rows } = groups[i];
-    const answers = rows.length > 1 ? answersIn(measure, rows, buffer) : undefined;
-    means[i] = answers ? (averageOf(answers) ?? Number.NaN) : measure.values[measure.column.code(rows[0])];
-    if (answers && answers.length > 1) spreads[i] = Math.sqrt(variance(answers));
-  }
-  return { means, spreads };
-}
 
 /** The distinct labels in some rows, the most frequent first. */
 function labelReader(column: Column | undefined): (rows: readonly number[]) => string[] {
@@ -78,34 +52,89 @@ function ratingsIn(
   ]);
 }
 
-/** One evaluation per group. Where several experts graded it, `rating` is settled later, when the grades' order is known. */
-export function aggregate(
+/** Reads an evaluation's course: from the programme's columns, or else from a usual one that agrees in all its rows. */
+function courseReader({ columns }: Table, roles: Roles): (rows: readonly number[]) => string {
+  const usual = COURSE_HEADERS.flatMap((key) => columns.filter((column) => column.key === key && !isBlank(column)));
+  const unused = usual.filter((column) => !roles.indicators.includes(column) && !roles.teacher.includes(column));
+  const parts = (roles.course.length > 0 ? roles.course : unused.slice(0, 1)).map(labelReader);
+  return (rows) => {
+    const labels = parts.map((read) => read(rows));
+    return labels.some(({ length }) => length > 1) ? '' : labels.flat().join(' ');
+  };
+}
+
+/** What students' own answers to the rating add: how many there were, their spread and their counts. */
+function ratingDetails(summary: Summary | undefined, i: number): Partial<Evaluation> {
+  if (!summary?.sizes[i]) return {};
+  const counts = summary.counts[i];
+  return {
+    ratingResponses: summary.sizes[i],
+    ratingSpread: orNull(summary.spreads[i]),
+    ...(counts && { ratingCounts: counts }),
+  };
+}
+
+function evaluationsOf(
+  table: Table,
   groups: readonly Group[],
   roles: Roles,
-  measures: NumericColumns,
+  numbers: NumericColumns,
   kind: Reading['rows'],
 ): Evaluation[] {
   const buffer = new Float64Array(groups.reduce((most, { rows }) => Math.max(most, rows.length), 0));
-  const [departments, experts, ...attributes] = [roles.department, roles.expert, ...roles.audit].map(labelReader);
-  const largest = (measure: NumericColumn | undefined, rows: number[]) =>
-    (measure && answersIn(measure, rows, buffer).at(-1)) ?? null;
-  const summaries = measures.indicators.map((measure) => summarise(measure, groups, buffer));
-  const isAnswered = (row: number) =>
-    measures.indicators.some(({ column, values }) => !Number.isNaN(values[column.code(row)]));
+  const [departments, experts, crossLists, ...attributes] = [
+    roles.department,
+    roles.expert,
+    roles.crossList,
+    ...roles.audit,
+  ].map(labelReader);
+  const courseOf = courseReader(table, roles);
+  const largest = (column: NumericColumn | undefined, rows: number[]) =>
+    (column && answersIn(column, rows, buffer).at(-1)) ?? null;
+  const areResponses = kind === 'responses';
+  const summaries = numbers.indicators.map((column) => summarise(column, groups, buffer, areResponses));
+  const { measures: ratings } = numbers.ratings;
+  const rating =
+    ratings.length === 1 && kind !== 'experts' ? summarise(ratings[0], groups, buffer, areResponses) : undefined;
+  const hasCounts = summaries.some(({ counts }) => counts.some(Boolean));
+  const answering = numbers.indicators.length > 0 ? numbers.indicators : ratings;
+  const isAnswered = (row: number) => answering.some(({ column, values }) => !Number.isNaN(values[column.code(row)]));
+  const counted = (i: number) => (hasCounts ? Math.max(...summaries.map(({ sizes }) => sizes[i])) : null);
   return groups.map(({ rows, ...key }, i) => {
     if (kind === 'experts') rows.sort((a, b) => compareText(experts([a])[0] ?? '', experts([b])[0] ?? ''));
-    const panel = ratingsIn(measures.ratings, rows, buffer, kind === 'experts');
+    const panel = ratingsIn(numbers.ratings, rows, buffer, kind === 'experts');
+    const [course, [crossList]] = [courseOf(rows), crossLists(rows)];
     return {
       ...key,
+      ...(course && { course }),
+      ...(crossList && { crossList }),
       department: departments(rows)[0] ?? '',
-      responses: kind === 'responses' ? rows.filter(isAnswered).length : largest(measures.responses, rows),
-      enrolled: largest(measures.enrolled, rows),
+      responses: areResponses ? rows.filter(isAnswered).length : (largest(numbers.responses, rows) ?? counted(i)),
+      enrolled: largest(numbers.enrolled, rows),
       values: summaries.map(({ means }) => orNull(means[i])),
-      ...(kind === 'responses' && { spread: summaries.map(({ spreads }) => orNull(spreads[i])) }),
+      ...((areResponses || hasCounts) && { spread: summaries.map(({ spreads }) => orNull(spreads[i])) }),
+      ...(hasCounts && { counts: summaries.map(({ counts }) => counts[i]) }),
       rating: typeof panel[0] === 'string' ? panel[0] : averageOf(Float64Array.from(panel as number[]).sort()),
+      ...ratingDetails(rating, i),
       ...(panel.length > 1 && { panel }),
       // An attribute that varies between responses is the students', not the teacher's.
       attributes: attributes.map((read) => read(rows)).map((labels) => (labels.length === 1 ? labels[0] : '')),
     };
   });
+}
+
+/** One evaluation per group. Where several experts graded it, `rating` is settled later, when the grades' order is known. */
+export function aggregate(
+  table: Table,
+  groups: readonly Group[],
+  roles: Roles,
+  numbers: NumericColumns,
+  kind: Reading['rows'],
+): Evaluation[] {
+  if (kind !== 'evaluations' || groups.every(({ rows }) => rows.length === 1))
+    return evaluationsOf(table, groups, roles, numbers, kind);
+  const single = groups.flatMap((group) => group.rows.map((row) => ({ ...group, rows: [row] })));
+  const unpooled = evaluationsOf(table, single, roles, numbers, kind);
+  let next = 0;
+  return groups.map(({ rows }) => pool(rows.map(() => unpooled[next++])));
 }

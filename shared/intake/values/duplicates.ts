@@ -1,30 +1,47 @@
+import { counted } from '../../domain/common/counts.ts';
 import type { Reading } from '../../domain/dataset.ts';
 import type { Roles } from '../columns/roles.ts';
 import type { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
+import { likelyRole } from '../vocabulary/likely-headers.ts';
 import { COURSE_HEADERS, SEMESTER_HEADERS, YEAR_HEADERS } from '../vocabulary/usual-headers.ts';
 import type { Group } from './groups.ts';
 import { labelsOf } from './labels.ts';
 import type { NumericColumn } from './numeric-column.ts';
 
+const LARGEST_PANEL = 7;
+
 export function variesWithin(groups: readonly Group[], read: (row: number) => unknown): boolean {
   return groups.some(({ rows }) => rows.some((row) => read(row) !== read(rows[0])));
 }
 
-/** An unused course or semester column that tells repeated rows apart, as advice for the programme file. */
+/** An unused section, course or semester column that tells repeated rows apart, as advice for the programme file. */
 function adviceOn(table: Table, roles: Roles, groups: readonly Group[]): string {
-  const varying = (keys: string[]) =>
-    table.columns.find((column) => keys.includes(column.key) && variesWithin(groups, (row) => column.code(row)));
-  const course = varying(COURSE_HEADERS);
-  const column = course ?? varying([...SEMESTER_HEADERS, ...YEAR_HEADERS]);
+  const varying = (test: (column: Column) => boolean) =>
+    table.columns.find((column) => test(column) && variesWithin(groups, (row) => column.code(row)));
+  const course = varying(
+    ({ key, name }) => COURSE_HEADERS.includes(key) || /section|course/.test(likelyRole(name) ?? ''),
+  );
+  const column =
+    course ??
+    varying(({ key, name }) => [...SEMESTER_HEADERS, ...YEAR_HEADERS].includes(key) || likelyRole(name) === 'term');
   const role = course ? (roles.section ? 'course' : 'section') : 'term';
   return column ? `; if "${column.name}" tells them apart, name it under columns.${role} in the programme file` : '';
 }
 
-function reportDuplicate(table: Table, row: number, first: number, what: string): void {
+/** Why the rows cannot be single students' responses, if they cannot. */
+function whySummaries(indicators: NumericColumn[], responses: NumericColumn | undefined, isUnlikely: boolean) {
+  if (responses?.values.some((count) => count > 1))
+    return `"${responses.column.name}" shows that each row is a summary`;
+  if (indicators.some(({ column }) => column.distributions)) return 'each row counts many answers';
+  const averaged = indicators.filter(({ values }) => values.some((value) => Math.abs(2 * value) % 1 > 0)).length;
+  return 2 * averaged > indicators.length || (averaged > 0 && isUnlikely) ? 'the rows look like averages' : undefined;
+}
+
+function reportDuplicate(table: Table, row: number, first: number, what: string, kind = 'repeat'): void {
   const [here, there] = [table.place(row), table.place(first)];
   const sheet = there.sheet === here.sheet ? '' : ` of sheet "${there.sheet}"`;
-  table.findings.add({ ...here, cause: `this repeats the evaluation in row ${there.row}${sheet}, ${what}` }, 'repeat');
+  table.findings.add({ ...here, cause: `this repeats the evaluation in row ${there.row}${sheet}, ${what}` }, kind);
 }
 
 function checkExperts(table: Table, groups: readonly Group[], expert: Column): void {
@@ -40,7 +57,10 @@ function checkExperts(table: Table, groups: readonly Group[], expert: Column): v
   }
 }
 
-/** Decides what rows that repeat an evaluation are, and reports those that cannot be students' responses. */
+/**
+ * Decides what rows that repeat an evaluation are, and reports those that cannot be students' responses. They are
+ * `evaluations` only if the programme pools them.
+ */
 export function classifyDuplicates(
   table: Table,
   roles: Roles,
@@ -48,21 +68,36 @@ export function classifyDuplicates(
   indicators: NumericColumn[],
   responses?: NumericColumn,
 ): Reading['rows'] {
+  const { repeatedRows } = table.settings;
   const repeated = groups.filter(({ rows }) => rows.length > 1);
   if (roles.expert && labelsOf(roles.expert).some(Boolean)) {
     checkExperts(table, repeated, roles.expert);
     return 'experts';
   }
   if (repeated.length === 0) return 'evaluations';
+  // A panel whose members are not named has a row for each too, but fewer than a class has students.
+  const isPanel = roles.kind === 'ratings' && !responses && repeated.every(({ rows }) => rows.length <= LARGEST_PANEL);
+  if (isPanel && repeatedRows !== 'responses') return 'experts';
   const advice = adviceOn(table, roles, repeated);
-  const hasAverages = indicators.some(({ values }) => values.some((value) => Math.abs(2 * value) % 1 > 0));
-  let why: string | undefined;
-  if (responses?.values.some((count) => count > 1))
-    why = `but "${responses.column.name}" shows that each row is a summary`;
-  else if (hasAverages && (advice || 2 * repeated.length < groups.length)) why = 'but the rows look like averages';
+  const why =
+    repeatedRows === 'responses'
+      ? undefined
+      : whySummaries(indicators, responses, advice !== '' || 2 * repeated.length < groups.length);
+  if (why && repeatedRows === 'pool') {
+    const weights =
+      responses || indicators.some(({ column }) => column.distributions) ? 'by their responses' : 'with equal weights';
+    table.findings.notes.push(
+      `Rows that repeat an evaluation were pooled ${weights}, for ${counted(repeated.length, 'evaluation')}.`,
+    );
+    return 'evaluations';
+  }
+  const remedy =
+    advice ||
+    `; to take them together, set repeatedRows to pool${responses ? '' : ', or to responses if each is one student'}`;
   for (const { rows } of repeated) {
     const elsewhere = rows.find((row) => table.sheet.code(row) !== table.sheet.code(rows[0]));
-    if (why) for (const row of rows.slice(1)) reportDuplicate(table, row, rows[0], why + advice);
+    if (why)
+      for (const row of rows.slice(1)) reportDuplicate(table, row, rows[0], `but ${why}${remedy}`, 'repeated summary');
     else if (elsewhere)
       reportDuplicate(table, elsewhere, rows[0], 'and the sheets are not named after terms, as "2026 Fall" is');
   }

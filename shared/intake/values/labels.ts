@@ -1,13 +1,13 @@
 import { compareText, groupBy } from '../../domain/common/collections.ts';
-import { tidy } from '../../domain/common/names.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { MAX_KEY_BYTES } from '../files/limits.ts';
 import type { Column } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
 import { wordKey } from '../vocabulary/answer-words.ts';
+import { labelOf } from '../vocabulary/label.ts';
 import { codesWhere } from './numeric-column.ts';
 
-const NO_LABEL = /^([-–—?]+|#?n\/a|null)$/i;
+export { labelOf };
 
 /** "Physics" before "physics", and both before "PHYSICS" or "Physics.". */
 function byPlainness(a: string, b: string): number {
@@ -20,12 +20,6 @@ export function oneSpelling(texts: readonly string[], keyOf = wordKey): (text: s
   const chosen = new Map([...groupBy(texts, keyOf)].map(([key, spellings]) => [key, spellings.sort(byPlainness)[0]]));
   const known = new Map(texts.map((text) => [text, chosen.get(keyOf(text))]));
   return (text) => known.get(text) ?? chosen.get(keyOf(text)) ?? text;
-}
-
-/** Without the marks that keep a spreadsheet from taking an id for a number. */
-export function labelOf(cell: string): string {
-  const label = tidy(cell).replace(/^="(.*)"$|^"(.*)"$|^'(\d+)$/, '$1$2$3');
-  return NO_LABEL.test(label) || label === 'NaN' || label === 'nan' ? '' : label;
 }
 
 /** One per text of the column: ids and names as they were typed, leading zeros included. '' where there is none. */
@@ -53,15 +47,23 @@ export function keyLabelsOf(table: Table, column: Column): string[] {
   return labels;
 }
 
-/** T001 and t001 may be one person or two. */
-export function checkLetterCase(table: Table, column: Column, labels: string[]): void {
+/**
+ * T001 and t001 may be one person or two, so they are an error unless the programme says that case does not matter.
+ * Returns the labels, with one spelling for each in that event.
+ */
+export function settleLetterCase(table: Table, column: Column, labels: string[], role: string): string[] {
+  if (table.settings.ignoreCase) return labels.map(oneSpelling(labels, teacherKey));
   const first = new Map<string, number>();
+  const remedy =
+    role === 'teacher'
+      ? 'If these are two people, tell them apart: give each an id, or list a second column such as the department under columns.teacher. If they are one, spell both alike or set ignoreCase: true'
+      : 'If they are two, rename one. If they are the same, spell both alike or set ignoreCase: true';
   labels.forEach((label, code) => {
-    const key = teacherKey(label);
-    const other = first.get(key) ?? code;
-    first.set(key, other);
+    const other = first.get(teacherKey(label)) ?? code;
+    first.set(teacherKey(label), other);
     if (labels[other] === label) return;
-    const cause = `this differs from row ${table.place(column.firstRow(other)).row} only in letter case; spell both alike`;
+    const cause = `this differs from row ${table.place(column.firstRow(other)).row} only in letter case. ${remedy}`;
     table.findings.add({ ...table.place(column.firstRow(code), column), cause }, 'letter case');
   });
+  return labels;
 }

@@ -6,7 +6,7 @@ import type { Cells } from '../tables/cells.ts';
 import { type Column, countCells } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
 import { scaleOfWords, stepOf } from '../vocabulary/answer-words.ts';
-import { type DecimalMark, decimalMarkOf, numberWithMark } from '../vocabulary/numbers.ts';
+import { type DecimalMark, decimalMarkOf, numberWithMark, wholeReading } from '../vocabulary/numbers.ts';
 
 /** A column as numbers. */
 export interface NumericColumn {
@@ -37,7 +37,8 @@ export class NumberReader {
 
   answers(column: Column, declared: Scale | undefined): NumericColumn {
     const cells = this.cells.of(column);
-    const measure = { column, values: this.figures(column), evidence: {} };
+    const scale = column.distributions?.scale;
+    const measure = { column, values: this.figures(column), evidence: scale ? { scale } : {} };
     for (const code of codesWhere(column, (at) => this.cells.isCode(cells[at]))) measure.values[code] = Number.NaN;
     this.readPercentages(measure, declared);
     const hasWords = this.readWords(measure, declared);
@@ -129,9 +130,4 @@ export class NumberReader {
     const isOutside = (code: number) => values[code] < scale.min || values[code] > scale.max;
     this.report(column, isOutside, (text) => `${quoteCell(text)} is outside the scale ${scaleText(scale)}`);
   }
-}
-
-/** A count has no decimals, so 1,204 and 1.204 both mean thousands. */
-function wholeReading({ point, comma }: { point: number; comma: number }): number {
-  return Number.isInteger(comma) ? comma : point;
 }

@@ -50,3 +50,8 @@ export function numberWithMark({ point, comma }: ParsedNumber, mark: DecimalMark
 export function meansNoAnswer(text: string): boolean {
   return NO_ANSWER.test(text);
 }
+
+/** A count has no decimals, so 1,204 and 1.204 both mean thousands. */
+export function wholeReading({ point, comma }: ParsedNumber): number {
+  return Number.isInteger(comma) ? comma : point;
+}

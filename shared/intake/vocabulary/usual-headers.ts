@@ -1,4 +1,5 @@
 import { nameKey, wordsOf } from '../../domain/common/names.ts';
+import { likelyRole, likelyTeacher } from './likely-headers.ts';
 
 const keys = (names: string) => names.split(', ').map(nameKey);
 
@@ -11,19 +12,32 @@ export const USUAL_HEADERS = {
   responses: keys(
     'responses, respondents, number of responses, number of respondents, response count, responses received, n responses, num responses, no of responses, total responses, # responses, # of responses, n',
   ),
-  enrolled: keys('enrolled, enrolment, enrollment, students enrolled, number enrolled, invited, class size'),
+  enrolled: keys(
+    'enrolled, enrolment, enrollment, students enrolled, number enrolled, invited, students invited, number invited, number of students invited, class size',
+  ),
   rating: keys('overall, overall rating, overall score, overall grade'),
   expert: keys('expert, expert id, expert name, rater, rater id, reviewer, observer, assessor, judge'),
   question: keys(
-    'question, question id, question code, item, item id, indicator, criterion, metric, variable, question text',
+    'question, question id, question code, item, item id, indicator, criterion, metric, variable, question text, questions, prompt, statement',
   ),
   value: keys('value, answer, response, score, mean, average, rating, result'),
+  crossList: keys('cross list, cross list id, cross list group, cross listed group, xlist, xlist id'),
 };
+
+/** The usual headers of a roster's own columns. In any other file, a name or an email is a student's. */
+export const ROSTER_HEADERS = {
+  name: keys('name, full name, teacher name, display name, 姓名'),
+  email: keys('email, email address, mail, teacher email, work email, 邮箱'),
+  chair: keys('chair, chairs, chair of, is chair, department chair, head of department, head, head of'),
+};
+export const FREQUENCY_HEADERS = keys('count, frequency, freq, answer count');
+export const SURNAME = /(^| )(last ?name|surname|family ?name|lname|nachname)$/;
+export const FIRST_NAME = /(^| )(first ?name|given ?names?|forename|fname|vorname)$/;
 
 export const SEMESTER_HEADERS = keys('semester, semester code, academic term, academic period, period, quarter, 学期');
 export const YEAR_HEADERS = keys('academic year, year, 学年, 年度');
 export const COURSE_HEADERS = keys(
-  'course code, course id, course number, course, course name, course title, class, class id, module, subject, 课程',
+  'course code, course id, course number, course, course name, course title, crse, class, class id, module, subject, 课程',
 );
 export const RESPONDENT_HEADERS = keys('response id, respondent id, respondent, submission id, student id, student');
 /** One rating column per expert: overall_1, Expert 2, overall (rater B). */
@@ -37,10 +51,16 @@ const SURVEY_SYSTEM = keys(
 const MOST_WORDS_IN_A_LABEL = 4;
 
 export const PRIVATE = 'may identify a student';
+export const LIKELY_ROLE = 'looks like the column for';
 export const ID = 'an id';
 export const SYSTEM = 'a record of the survey system';
 const DATE = 'a date';
+const STATISTIC = 'a statistic of another column';
 export const PERSONAL = 'a personal attribute';
+
+/** Ends a header of any length, since a whole question may stand before it. */
+const STATISTIC_SUFFIX =
+  /. (sd|std|stdev|std dev|stddev|standard deviation|variance|se|std err(or)?|n|pct valid|valid n)$|(^| )percentile$|(^| )(dept|department|college|school|university|campus|division) (mean|avg|average|median)$/;
 
 /** Tested against a header's words, joined by spaces. */
 const LABELS: [reason: string, pattern: RegExp][] = [
@@ -62,23 +82,30 @@ const LABELS: [reason: string, pattern: RegExp][] = [
   ],
   [
     'describes the course or the student',
-    /(^| )(type|category|campus|room|building|credits?|cohort|major|repeat|gpa)$|^expected grade$|^(course )?level$|^(faculty|school|college|division|group|programme|program|language)$/,
+    /(^| )(type|category|campus|room|building|credits?|cohort|major|repeat|gpa)$|^gpa |^(expected|average|avg) grade|^(avg |average )?grade (expected|received)$|^(course )?level$|^(faculty|school|college|division|group|programme|program|language)$/,
   ],
   [
-    'a statistic of another column',
-    /. (sd|std|stdev|std dev|stddev|standard deviation|n)$|^(sd|std|stdev)\b|(^| )percentile$|^(response|participation|return) (rate|percent)$/,
+    SYSTEM,
+    /(^| )(latitude|longitude)$|^(lat|lon|lng|version|wave|batch|page|weight|flag|sort|order)$|^(sort|display|row|question|item) (order|key|index)$|^(time (spent|taken)|duration|elapsed)( |$)|(^| )flag$/,
+  ],
+  [
+    STATISTIC,
+    /^(sd|std|stdev)\b|^(standard deviation|variance)$|^(resp|response|participation|return|completion) (rate|ratio|percent|pct)$|^(pct|percent) (responded|returned)$/,
   ],
 ];
 
 /** Why a column with this header is no indicator unless the programme lists it. */
 export function reasonAgainst(header: string): string | undefined {
   const key = nameKey(header);
-  if (key === '') return 'has no header';
+  if (/^(column\d+)?$/.test(key)) return 'has no header';
   if (key === '#' || likelyTeacher([header])) return ID;
   if (SURVEY_SYSTEM.includes(key)) return SYSTEM;
   if (COURSE_HEADERS.includes(key)) return 'names the course';
   if ([...SEMESTER_HEADERS, ...YEAR_HEADERS].includes(key)) return DATE;
   const words = wordsOf(header);
+  if (STATISTIC_SUFFIX.test(words.join(' '))) return STATISTIC;
+  const role = likelyRole(header);
+  if (role) return `${LIKELY_ROLE} ${role}`;
   if (words.length > MOST_WORDS_IN_A_LABEL)
     return /\b(your|how old) (age|gender|are you)\b/i.test(header) ? PERSONAL : undefined;
   return LABELS.find(([, pattern]) => pattern.test(words.join(' ')))?.[0];
@@ -88,32 +115,9 @@ export function reasonAgainst(header: string): string | undefined {
 export function isUnneededText(header: string, headers: string[]): boolean {
   const key = nameKey(header);
   if (Object.values(USUAL_HEADERS).some((usual) => usual.includes(key)) || likelyTeacher([header])) return false;
+  const words = wordsOf(header).join(' ');
+  if (likelyRole(header) || SURNAME.test(words) || FIRST_NAME.test(words)) return false;
   if (RESPONDENT_HEADERS.includes(key) && headers.some((name) => USUAL_HEADERS.question.includes(nameKey(name))))
     return false;
   return [PRIVATE, ID, DATE].includes(reasonAgainst(header) ?? '');
-}
-
-const TEACHER_WORDS = [
-  'teacher',
-  'instructor',
-  'lecturer',
-  'professor',
-  'tutor',
-  'dozent',
-  'enseignant',
-  'docente',
-  'profesor',
-];
-const letters = (word: string) => [...word].sort().join('');
-
-/** The header that most likely names the teacher, even with two letters swapped. Ids come before names. */
-export function likelyTeacher(headers: readonly string[]): string | undefined {
-  const likely = headers.filter((header) => {
-    const stem = nameKey(header).replace(/(id|code|number|no|name|fullname)$/, '');
-    if (/^(instr|prof|staff|employee|facultymember|(任课)?教师(姓名|编号|工号)?|工号)$/.test(stem)) return true;
-    return (
-      (stem === 'faculty' && nameKey(header) !== stem) || TEACHER_WORDS.some((word) => letters(word) === letters(stem))
-    );
-  });
-  return likely.find((header) => !/name|姓名/i.test(header)) ?? likely[0];
 }

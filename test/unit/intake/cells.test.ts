@@ -102,8 +102,8 @@ describe('a cell', () => {
     [['about 4', '4', '3'], /"about 4" is not a number/],
     [['good', '4.2', '3'], /"good" is not a number/],
     [['4', 'Agree', 'Agree'], /number among answer words/],
-    [['4.5 pts', '3 pts'], /not a number/],
-    [['4/5', '3/5'], /not a number/],
+    [['4.5 pts', '3'], /not a number/],
+    [['12/30', '9/14'], /"12\/30" is not a number/],
     [['Infinity', '4', '3'], /not a number/],
     [['0x10', '4', '3'], /not a number/],
     [['1e300', '4', '3'], /not a number/],
@@ -223,12 +223,13 @@ describe('grade words', () => {
       ['Good', 'GOOD', 'Poor'],
       ['Poor', 'Good'],
     ],
-    [
-      ['class-1', 'class-0'],
-      ['class-0', 'class-1'],
-    ],
   ])('%j are ordered %j', async (ratings, grades) => {
     expect((await read(rated(ratings))).rating).toEqual({ kind: 'grade', grades });
+  });
+
+  it('in no known order are categories', async () => {
+    const { rating } = await read(rated(['class-1', 'class-0']));
+    expect(rating).toEqual({ kind: 'grade', grades: ['class-0', 'class-1'], unordered: true });
   });
 
   it("take the programme's order and spelling, and no other word", async () => {

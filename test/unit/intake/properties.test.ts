@@ -87,7 +87,9 @@ it('a term split over two files merges to what one file gives', async () => {
         const share = rows.filter(([teacher]) => ids.includes(teacher) === isFirst);
         if (share.length > 0) drops.push({ name: String(isFirst), dataset: await read(written(share, how)) });
       }
-      expect(essence(mergeDrops(drops, programmeWith()).dataset)).toEqual(essence(await read(written(rows, one))));
+      expect(essence(mergeDrops(drops, programmeWith()).dataset)).toEqual(
+        essence(mergeDrops([{ name: 'whole', dataset: await read(written(rows, one)) }], programmeWith()).dataset),
+      );
     },
   );
   await fc.assert(property, RUNS);

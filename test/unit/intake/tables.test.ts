@@ -175,14 +175,20 @@ describe('a table', () => {
     ],
     ['figures above the header', [ROWS[0].with(1, 1), ...TABLE], /above the header/, { row: 1 }],
     ['a caption that starts another term', TABLE.toSpliced(3, 0, ['Term: Spring 2027']), /another term/, { row: 4 }],
-    ['no indicator', TABLE.map((row) => row.toSpliced(3, 2)), /no column of numbers/, {}],
+    ['no indicator', TABLE.map((row) => row.slice(0, 3)), /no column of numbers/, {}],
   ])('with %s is rejected', async (_, rows, cause, place) => {
     expect(await problemsOf(rows)).toEqual([causeLike(cause, place)]);
   });
 
   it('is rejected if it lacks a column that the programme needs', async () => {
     const problems = await problemsOf(TABLE, { columns: { indicators: ['clarity', 'humour'], rating: 'verdict' } });
-    expect(problems).toEqual([causeLike(/"verdict" for rating/), causeLike(/"humour" for indicators/)]);
+    expect(problems).toEqual([causeLike(/"verdict" for rating/)]);
+    expect(
+      await problemsOf(
+        withColumn('responses', () => 9),
+        { columns: { indicators: ['humour'] } },
+      ),
+    ).toEqual([causeLike(/"humour" for indicators/)]);
   });
 
   it('reports all its problems at once, with repeats folded', async () => {
@@ -197,7 +203,7 @@ describe('a table', () => {
     expect(await problemsOf(rows, { scale: { min: 1, max: 5 } })).toEqual([
       { file: 'drop', row: 2, column: 'clarity', cause: '"oops" is not a number', repeats: 1 },
       { file: 'drop', row: 2, column: 'pace', cause: '"9" is outside the scale 1 to 5' },
-      { file: 'drop', row: 4, column: 'teacher', cause: 'the teacher is missing' },
+      { file: 'drop', row: 4, column: 'teacher', cause: expect.stringMatching(/^the teacher is missing/) },
       { file: 'drop', row: 5, cause: 'this row has 2 cells, but the header has 6' },
     ]);
   });

@@ -3,7 +3,8 @@ import { draftProgramme } from '../../../../shared/intake/draft/draft-programme.
 import { readProgramme } from '../../../../shared/intake/programme/read-programme.ts';
 import { CLEAN, essence, fileOf, HEADER, ROWS, read, TABLE, withCell, withColumn } from '../support.ts';
 
-const draft = async (rows, given = {}) => readProgramme(fileOf(await draftProgramme(fileOf(rows), 'teaching', given)));
+const draft = async (rows, given = {}) =>
+  readProgramme(fileOf((await draftProgramme(fileOf(rows), 'teaching', given)).text));
 
 describe('a drafted programme', () => {
   it.each(
@@ -58,12 +59,19 @@ describe('a drafted programme', () => {
       scale: { min: 1, max: 5 },
       columns: { indicators: ['clarity', 'pace'] },
     });
-    expect(essence(await read(rows, programme))).toEqual(CLEAN);
+    expect(essence(await read(rows, programme))).toMatchObject(CLEAN);
   });
 
   it('asks for the teacher column if it cannot tell, and takes the answer', async () => {
     const rows = withCell(1, 'teacher', 'who');
-    await expect(draft(rows)).rejects.toThrow(/name it with --teacher. The columns are "who", "section"/);
+    const { text, unsettled } = await draftProgramme(fileOf(rows), 'teaching', {});
+    expect(unsettled).toEqual([expect.stringMatching(/columns.teacher, such as "who"/)]);
+    const named = readProgramme(fileOf(text.replace('# teacher: ', 'teacher: who')));
+    expect(essence(await read(rows, named))).toEqual(CLEAN);
+    expect(named.repeatedRows).toBeUndefined();
+    await expect(draft(rows, { teacher: 'whom' })).rejects.toThrow(
+      /no "whom" column. The columns are "who", "section"/,
+    );
     expect((await draft(rows, { teacher: 'Who' })).columns.teacher).toBe('who');
   });
 });

@@ -1,0 +1,168 @@
+/** Guesses where a file names its teachers: in a column, in several, in its headers or in its own name. */
+import { groupBy, unique } from '../../domain/common/collections.ts';
+import { nameKey, quoted, wordsOf } from '../../domain/common/names.ts';
+import { Rejection } from '../../domain/common/rejection.ts';
+import { matchPattern } from '../../domain/programme/pattern.ts';
+import { looksLikeTerm } from '../columns/term-columns.ts';
+import { stemOf } from '../files/file-name.ts';
+import { filled, findHeader, isNumeric, teacherKeys } from '../files/find-header.ts';
+import type { OpenedFile } from '../files/open.ts';
+import { type Column, isBlank } from '../tables/column.ts';
+import { findRow } from '../tables/layout.ts';
+import { readTable } from '../tables/read-table.ts';
+import type { Table } from '../tables/table.ts';
+import { isAnswerWord, wordKey } from '../vocabulary/answer-words.ts';
+import { likelyRole, likelyTeacher, mentionsTeacher } from '../vocabulary/likely-headers.ts';
+import { FIRST_NAME, SURNAME, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
+import { type Draft, settingsOf } from './draft.ts';
+
+const HEADER_PATTERNS = [
+  '{question} [{teacher}]',
+  '{teacher} [{question}]',
+  '{question} ({teacher})',
+  '{question} - {teacher}',
+  '{teacher} - {question}',
+  '{teacher}: {question}',
+];
+/** An id such as T01, or a name with a title. */
+const PERSON = /^(?!(q|item|part|week)\s?\d)\p{L}{1,2}-?\d{2,}$|^(dr|prof|mr|mrs|ms|mx)\.? /iu;
+const FULL_NAME = /^\p{Lu}[\p{L}'.-]*,?( \p{Lu}[\p{L}'.-]*){1,2}$/u;
+const LONGEST_NAME = 60;
+
+const given = ({ texts }: Column) => filled(texts);
+const isPart = (part: RegExp, { name }: Column) => part.test(wordsOf(name).join(' '));
+
+export function holdsLabels(column: Column): boolean {
+  const isLabel = (text: string) => !isNumeric(text) && !isAnswerWord(wordKey(text), []) && /\p{L}/u.test(text);
+  return 2 * given(column).filter(isLabel).length > given(column).length;
+}
+
+/** The column with the other part of a name, such as "Instructor first name" beside "Instructor last name". */
+function otherPart({ columns }: Table, part: Column): Column | undefined {
+  const [own, other] = isPart(SURNAME, part) ? [SURNAME, FIRST_NAME] : [FIRST_NAME, SURNAME];
+  const whose = ({ name }: Column, ending: RegExp) => wordsOf(name).join(' ').replace(ending, '');
+  if (!isPart(own, part)) return undefined;
+  return columns.find(
+    (column) => isPart(other, column) && !isBlank(column) && whose(column, other) === whose(part, own),
+  );
+}
+
+/** A bare name is a student's, unless the rows are summaries or the names keep coming back. */
+function namesTeachers({ columns, rows }: Table, column: Column): boolean {
+  if (!holdsLabels(column) || /student|respondent|recipient|your name/i.test(column.name)) return false;
+  const areSummaries = columns.some(
+    ({ key, name }) => USUAL_HEADERS.responses.includes(key) || likelyRole(name) === 'responses',
+  );
+  const repeats = 2 * given(column).length <= rows && column.texts.length <= column.maxTexts;
+  const isShort = given(column).every((text) => text.length <= LONGEST_NAME);
+  if (mentionsTeacher(column.name))
+    return isShort && (isPart(SURNAME, column) || /\b(name|who|which|select|choose)\b/i.test(column.name));
+  return (isPart(SURNAME, column) || /^(full)?name$/.test(column.key)) && (areSummaries || repeats);
+}
+
+function teacherColumn(table: Table): Column | undefined {
+  const columns = table.columns.filter((column) => column.name && !isBlank(column));
+  // "Instructor" also heads a mean of the items about the instructor.
+  const withoutMeans = columns.filter((column) => !given(column).some((text) => /^\d[.,]\d*[1-9]\d*$/.test(text)));
+  const likely = likelyTeacher(withoutMeans.map(({ name }) => name));
+  const named = columns.filter((column) => namesTeachers(table, column));
+  return (
+    USUAL_HEADERS.teacher.flatMap((usual) => table.columns.filter(({ key }) => key === usual))[0] ??
+    columns.find(({ name }) => name === likely) ??
+    named.find(({ name }) => mentionsTeacher(name)) ??
+    named[0]
+  );
+}
+
+/** The pattern under which the headers ask the same questions about each of several people. */
+function guessHeaderPattern({ columns }: Table): string | undefined {
+  const fits = (pattern: string, person: RegExp) => {
+    const found = columns.map(({ name }) => matchPattern(pattern, name)).filter((fields) => fields !== undefined);
+    const byTeacher = [...groupBy(found, ({ teacher }) => teacher ?? '')];
+    const questions = unique(found.map(({ question }) => nameKey(question ?? '')));
+    return (
+      byTeacher.length > 1 &&
+      byTeacher.every(([teacher, asked]) => person.test(teacher) && 2 * asked.length > questions.length)
+    );
+  };
+  return (
+    HEADER_PATTERNS.find((pattern) => fits(pattern, PERSON)) ??
+    HEADER_PATTERNS.find((pattern) => fits(pattern, FULL_NAME))
+  );
+}
+
+/** The start of a name is taken for the teacher only if it looks like an id. Otherwise it tells classes apart. */
+function guessFileName(name: string): string | undefined {
+  for (const separator of ['-', '_', ' ']) {
+    const { section = '', term = '' } = matchPattern(`{section}${separator}{term}`, stemOf(name)) ?? {};
+    if (looksLikeTerm(term)) return `{${PERSON.test(section) ? 'teacher' : 'section'}}${separator}{term}`;
+  }
+  return PERSON.test(stemOf(name)) ? '{teacher}' : undefined;
+}
+
+/** For a file that starts with data: finds its header further down, or else numbers its columns. */
+function guessHeader(file: OpenedFile, draft: Draft): void {
+  const sheets = file.tableFile.sheets.filter(
+    ({ hidden, preview }) => !hidden && preview.some((cells) => filled(cells).length > 1),
+  );
+  if (
+    sheets.length === 0 ||
+    sheets.some(
+      ({ preview }) => findHeader(preview) !== undefined && !preview[findHeader(preview) ?? 0].some(isNumeric),
+    )
+  )
+    return;
+  const late = findRow(sheets[0], (cells) => !cells.some(isNumeric) && likelyTeacher(filled(cells)) !== undefined);
+  if (late) draft.keys.columns.teacher ??= likelyTeacher(filled(late));
+  if (
+    late ||
+    sheets.some(
+      ({ preview }) =>
+        findHeader(preview) !== undefined || findHeader(preview, teacherKeys(settingsOf(draft))) !== undefined,
+    )
+  )
+    return;
+  const width = Math.max(...sheets[0].preview.map(({ length }) => length));
+  draft.keys.header = Array.from({ length: width }, (_, j) => `column ${j + 1}`);
+  draft.unsettled.push(
+    'The file has no header row. Give its columns their names under header, then list the indicators.',
+  );
+}
+
+/** Sets the keys that say whom the rows are about, and returns the file's table. `wanted` are columns that the user named. */
+export function guessTeacher(file: OpenedFile, draft: Draft, wanted: readonly string[]): Table {
+  const { keys } = draft;
+  if (wanted.length > 0) keys.columns.teacher = [...wanted];
+  guessHeader(file, draft);
+  const table = readTable(file, settingsOf(draft), 'optional');
+  const names = table.columns.map(({ name }) => name).filter(Boolean);
+  const named = [keys.columns.teacher ?? []].flat().map((name) => {
+    const column = table.columns.find(({ key }) => key === nameKey(name));
+    if (column) return column;
+    const cause = `there is no "${name}" column. The columns are ${quoted(names, 20)}. For one teacher's file, leave --teacher out here and give it to "lectern run"`;
+    throw new Rejection([{ file: file.name, cause }]);
+  });
+  const first =
+    named[0] ??
+    (keys.header
+      ? table.columns.find((column) => holdsLabels(column) && !given(column).every(looksLikeTerm))
+      : teacherColumn(table));
+  if (first) {
+    const parts = (named.length > 1 ? named : [first, otherPart(table, first) ?? []].flat()).map(({ name }) => name);
+    keys.columns.teacher = parts.length > 1 ? parts : parts[0];
+    // Rows are told from titles and totals by the teacher's column, so the table is read again once that is known.
+    return readTable(file, settingsOf(draft), 'required');
+  }
+  keys.headerPattern = guessHeaderPattern(table);
+  keys.fileName = keys.headerPattern ? undefined : guessFileName(file.name);
+  if (!keys.headerPattern && !keys.fileName?.includes('{teacher}')) {
+    const labels = table.columns
+      .filter((column) => holdsLabels(column) && given(column).every((text) => text.length <= LONGEST_NAME))
+      .map(({ name }) => name);
+    const choices = labels.length > 0 ? `, such as ${quoted(labels)}` : '';
+    draft.unsettled.push(
+      `No column looks like the teacher's. Name one under columns.teacher${choices}. For one teacher's file, give "lectern run" --teacher ID.`,
+    );
+  }
+  return table;
+}

@@ -1,0 +1,84 @@
+/** The mean, the spread and the counts of one column's answers in each evaluation. */
+import type { AnswerCounts } from '../../domain/dataset.ts';
+import { mean, sum, variance } from '../../numerics/stats.ts';
+import { meanOfCounts, studentsIn } from '../columns/answer-counts.ts';
+import type { Group } from './groups.ts';
+import type { NumericColumn } from './numeric-column.ts';
+
+/** A column with more distinct answers, such as marks out of 100, has no distribution worth showing. */
+const MOST_ANSWERS = 11;
+
+/** One entry per group. NaN stands for no value. */
+export interface Summary {
+  means: Float64Array;
+  spreads: Float64Array;
+  /** How many students answered; 0 where the file does not say. */
+  sizes: Uint32Array;
+  counts: (AnswerCounts | null)[];
+}
+
+/** A column's answers in some rows. They are sorted, so that sums are the same to the last bit in any order of rows. */
+export function answersIn(
+  { column, values }: NumericColumn,
+  rows: readonly number[],
+  buffer: Float64Array,
+): Float64Array {
+  let count = 0;
+  for (const row of rows) {
+    const value = values[column.code(row)];
+    if (!Number.isNaN(value)) buffer[count++] = value;
+  }
+  return buffer.subarray(0, count).sort();
+}
+
+/** The mean of sorted values. If all are equal it is exactly that value, with no rounding error. */
+export function averageOf(values: ArrayLike<number>): number | null {
+  if (values.length === 0) return null;
+  return values[0] === values[values.length - 1] ? values[0] : mean(values);
+}
+
+function countsOf(sorted: Float64Array): AnswerCounts {
+  const counts: AnswerCounts = [];
+  for (let start = 0, i = 1; i <= sorted.length; i++) {
+    if (sorted[i] === sorted[start]) continue;
+    counts.push([sorted[start], i - start]);
+    start = i;
+  }
+  return counts;
+}
+
+function spreadOfCounts(counts: AnswerCounts): number {
+  const centre = meanOfCounts(counts);
+  const squares = sum(counts.map(([answer, students]) => students * (answer - centre) ** 2));
+  return studentsIn(counts) > 1 ? Math.sqrt(squares / (studentsIn(counts) - 1)) : Number.NaN;
+}
+
+/** `areResponses` says that each row is one student. A column at a time stays in the processor's cache. */
+export function summarise(
+  numbers: NumericColumn,
+  groups: readonly Group[],
+  buffer: Float64Array,
+  areResponses: boolean,
+): Summary {
+  const { column, values } = numbers;
+  const [means, spreads] = [0, 1].map(() => new Float64Array(groups.length).fill(Number.NaN));
+  const [sizes, counts] = [new Uint32Array(groups.length), new Array<AnswerCounts | null>(groups.length).fill(null)];
+  const stated = column.distributions?.areShares ? undefined : column.distributions?.counts;
+  const isCounted = areResponses && new Set(values.filter((value) => !Number.isNaN(value))).size <= MOST_ANSWERS;
+  for (let i = 0; i < groups.length; i++) {
+    const { rows } = groups[i];
+    if (rows.length === 1 && !areResponses) {
+      const given = stated?.[rows[0]];
+      means[i] = values[column.code(rows[0])];
+      if (given) [counts[i], sizes[i], spreads[i]] = [given, studentsIn(given), spreadOfCounts(given)];
+      continue;
+    }
+    const answers = answersIn(numbers, rows, buffer);
+    if (answers.length === 0) continue;
+    means[i] = averageOf(answers) ?? Number.NaN;
+    sizes[i] = answers.length;
+    if (answers.length > 1) spreads[i] = Math.sqrt(variance(answers));
+    if (isCounted) counts[i] = countsOf(answers);
+  }
+  return { means, spreads, sizes, counts };
+}
