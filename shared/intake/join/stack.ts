@@ -36,6 +36,7 @@ function firstThatHolds(
  */
 export function stackTerms(datasets: readonly Dataset[], programme: Programme): Dataset {
   const filled = datasets.filter(({ evaluations }) => evaluations.length > 0);
+  if (filled.length === 1) return filled[0];
   const termOf = ({ evaluations }: Dataset) => evaluations[0].term;
   const rated = filled.filter((dataset) => dataset.rating && dataset.ratedBy);
   const latest = latestTerm(rated.map(termOf), programme);

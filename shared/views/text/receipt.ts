@@ -8,12 +8,13 @@ import { scaleText } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { teamMembers } from '../../domain/team.ts';
 import { inTimeOrder } from '../../domain/term.ts';
-import type { Changes } from '../../intake/join/changes.ts';
 import type { Unmatched } from '../../intake/join/match.ts';
 import type { Replacement } from '../../intake/join/sources.ts';
 
 const NAMES_SHOWN = 40;
 const UNMATCHED_SHOWN = 500;
+
+type Changes = Record<'added' | 'changed' | 'withdrawn', number>;
 
 /** What became of a file among the other files of its terms. */
 export interface JoinOutcome {
@@ -86,9 +87,8 @@ function changeLines(name: string, replaced: readonly Replacement[], changes?: C
     return file === name ? [`The newer ${by} replaces ${counted(evaluations, 'evaluation')} of this file.`] : [];
   });
   if (!changes) return lines;
-  const { added, changed, withdrawn, unchanged } = changes;
-  const rest = unchanged > 0 ? `, ${whole(unchanged)} unchanged` : '';
-  return [`${whole(added)} added, ${whole(changed)} changed, ${whole(withdrawn)} withdrawn${rest}.`, ...lines];
+  const { added, changed, withdrawn } = changes;
+  return [`${whole(added)} added, ${whole(changed)} changed, ${whole(withdrawn)} withdrawn.`, ...lines];
 }
 
 /** Ids are quoted, which lets an erasure tell a short one from a count. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { mergeDrops } from '../../../shared/intake/join/merge.ts';
+import { mergeDrops } from '../../../../shared/intake/join/merge.ts';
 import {
   CLEAN,
   column,
@@ -13,7 +13,7 @@ import {
   TERM,
   withCell,
   withColumn,
-} from './support.ts';
+} from '../support.ts';
 
 /** Each file is its rows, or [rows, term]. */
 async function merge(files, settings = {}) {
