@@ -1,5 +1,10 @@
 import { type CommentAction, reviewComments } from '../../shared/app/operations/review-comments.ts';
-import { type CommentFilter, commentsForReview, type ReviewedComment } from '../../shared/app/queries/comments.ts';
+import {
+  type CommentFilter,
+  commentCounts,
+  commentsForReview,
+  type ReviewedComment,
+} from '../../shared/app/queries/comments.ts';
 import { counted } from '../../shared/domain/common/counts.ts';
 import { Rejection } from '../../shared/domain/common/rejection.ts';
 import { tabulate } from '../../shared/views/exports/table.ts';
@@ -40,7 +45,7 @@ async function decide(term: string, named: CommentAction[], options: Options): P
       .map(({ id }) => ({ id, action: 'release' as const }));
     const decision = { programme: state.programme, by: await deployment.caller(), term };
     await reviewComments(store, { ...decision, actions: [...unflagged, ...named] });
-    return (await commentsForReview(store, state, term, { limit: 0 })).counts;
+    return commentCounts(store, state, term);
   });
   if (options.json) return printJson(counts);
   const { released, redacted, hidden, pending } = counts;

@@ -11,3 +11,8 @@ export interface Person {
   /** One per audited attribute of the roster's dataset. */
   attributes: string[];
 }
+
+/** Equal for all spellings of one email address. */
+export function emailKey(email: string): string {
+  return email.trim().normalize().toLowerCase();
+}

@@ -65,6 +65,24 @@ export async function releasedComments(
     .sort(compareComments);
 }
 
+/** A term's comments, or those about one teacher, each with what the office has decided. */
+async function withDecisions(store: Readable, state: ProgrammeState, term: Term, teacher?: TeacherId) {
+  const comments = await termComments(store, state, term, teacher === undefined ? undefined : [teacher]);
+  const stored = comments.length > 0 ? await readReviews(store.table, state.programme, comments[0].term, teacher) : [];
+  const reviews = new Map(stored.map((review) => [review.id, review]));
+  const counts: Record<CommentStatus, number> = { pending: 0, released: 0, redacted: 0, hidden: 0 };
+  const decided = comments.map((comment): Omit<ReviewedComment, 'flags'> => {
+    const { status = 'pending', text } = reviews.get(comment.id) ?? {};
+    counts[status]++;
+    return { ...comment, status, ...(text && { redacted: text }) };
+  });
+  return { decided, counts };
+}
+
+export async function commentCounts(store: Readable, state: ProgrammeState, term: Term) {
+  return (await withDecisions(store, state, term)).counts;
+}
+
 /** Abuse comes before names, and both before the rest. */
 const urgency = ({ flags }: ReviewedComment) => 2 * Number(flags.includes('abuse')) + Number(flags.includes('name'));
 
@@ -78,23 +96,15 @@ export async function commentsForReview(
   term: Term,
   { teacher, status, offset = 0, limit = Number.POSITIVE_INFINITY }: CommentFilter = {},
 ) {
-  const comments = await termComments(store, state, term, teacher === undefined ? undefined : [teacher]);
-  const stored = comments.length > 0 ? await readReviews(store.table, state.programme, comments[0].term, teacher) : [];
-  const reviews = new Map(stored.map((review) => [review.id, review]));
+  const { decided, counts } = await withDecisions(store, state, term, teacher);
   const names = new Map((await peopleOf(store, state)).map((person) => [teacherKey(person.teacher), person.name]));
-  const byTeacher = groupBy(comments, (comment) => comment.teacher);
+  const byTeacher = groupBy(decided, (comment) => comment.teacher);
   const colleagues = nameWords([...byTeacher.keys(), ...names.keys(), ...names.values()]);
-  const counts: Record<CommentStatus, number> = { pending: 0, released: 0, redacted: 0, hidden: 0 };
   const matching = [...byTeacher].flatMap(([id, theirs]) => {
     const own = nameWords([id, names.get(teacherKey(id)) ?? '']);
-    return theirs.flatMap((comment): ReviewedComment[] => {
-      const review = reviews.get(comment.id);
-      const current = review?.status ?? 'pending';
-      counts[current]++;
-      if (status && current !== status) return [];
-      const flags = flagsOf(comment.text, own, (word) => colleagues.has(word));
-      return [{ ...comment, status: current, flags, ...(review?.text && { redacted: review.text }) }];
-    });
+    return theirs
+      .filter((comment) => !status || comment.status === status)
+      .map((comment) => ({ ...comment, flags: flagsOf(comment.text, own, (word) => colleagues.has(word)) }));
   });
   matching.sort((a, b) => urgency(b) - urgency(a) || compareComments(a, b));
   return { comments: matching.slice(offset, offset + limit), total: matching.length, counts };

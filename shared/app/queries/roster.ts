@@ -1,6 +1,6 @@
 /** Who is on today's roster. */
 import { groupBy } from '../../domain/common/collections.ts';
-import type { Person } from '../../domain/roster.ts';
+import { emailKey, type Person } from '../../domain/roster.ts';
 import { type TeacherId, type TeacherKey, teacherKey } from '../../domain/teacher.ts';
 import { rosterInForce } from '../../intake/join/rosters.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
@@ -12,8 +12,6 @@ interface Directory {
   byTeacher: Map<TeacherKey, Person>;
   byEmail: Map<string, Person[]>;
 }
-
-const emailKey = (email: string) => email.trim().normalize().toLowerCase();
 
 /** Each programme's roster is read once for each revision of its state, which every decision and erasure raises. */
 const cache = new WeakMap<object, Map<string, { revision: number; directory: Directory }>>();

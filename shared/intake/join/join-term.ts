@@ -10,7 +10,7 @@ import { poolCrossListed } from './cross-listed.ts';
 import { evaluationKey } from './identity.ts';
 import { joinSources } from './join-sources.ts';
 import { personKeyReader, type Unmatched } from './match.ts';
-import { resolveQuestions } from './questions.ts';
+import { absentQuestionNotes, resolveQuestions } from './questions.ts';
 import {
   isRatedByStudents,
   rankSources,
@@ -117,6 +117,7 @@ export function joinTerm(term: Term, drops: readonly Drop[], programme: Programm
   const pooled = poolCrossListed(staffed.dataset, programme.crossListed);
   const { comments, ...dataset } = combine([{ name: term, dataset: pooled }], settings).dataset;
 
+  dataset.notes.push(...absentQuestionNotes(dataset, settings.listed, term, programme));
   const rated = ranked.filter((source) => source.dataset.rating);
   // A sheet of its own is a panel's, however many of the survey's teachers it rates.
   if (rated.some((source) => source !== ranked[0] && !isRatedByStudents(source, programme))) dataset.ratedBy = 'panel';

@@ -4,7 +4,6 @@ import type { Drop } from './align.ts';
 import { type JoinedTerm, joinTerm } from './join-term.ts';
 import { stackTerms } from './stack.ts';
 
-export { combine } from './combine.ts';
 export type { Replacement } from './sources.ts';
 
 /** Joins every term of the drops, which are oldest first, and stacks the terms. */

@@ -97,3 +97,11 @@ export function resolveQuestions(drop: Drop, term: Term, programme: Programme): 
     }),
   };
 }
+
+/** Says which of the indicators that the programme lists for this term are in none of its files. */
+export function absentQuestionNotes(dataset: Dataset, listed: string[], term: Term, programme: Programme): string[] {
+  const positions = matchQuestions(listed, namesOf(dataset));
+  const isAsked = (name: string) => isWithin(term, programme.questions?.find(({ id }) => id === name) ?? {}, programme);
+  const absent = listed.filter((name, j) => positions[j] < 0 && isAsked(name));
+  return absent.length > 0 ? [`The programme lists ${quoted(absent)}, which no file of ${term} has.`] : [];
+}
