@@ -1,5 +1,5 @@
 import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
-import { planSearch } from '../../shared/learning/search/plan.ts';
+import { batchNumbers, planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';
 import { selectModel } from '../../shared/learning/selection/select.ts';
 import { range } from '../../shared/numerics/matrix.ts';
@@ -15,9 +15,8 @@ export const programmeWith = (search = {}, rest = {}) => ({
 });
 
 /** Plans, runs every batch and selects, in this process. */
-export function searched(dataset, programme = DEFAULT_PROGRAMME) {
-  const plan = planSearch(dataset, programme);
-  const results = plan.batches.map((_, index) => runBatch(plan, index, Number.POSITIVE_INFINITY));
+export function searched(dataset, programme = DEFAULT_PROGRAMME, plan = planSearch(dataset, programme)) {
+  const results = batchNumbers(plan).map((index) => runBatch(plan, index, Number.POSITIVE_INFINITY));
   return { plan, results, ...selectModel(plan, results, dataset) };
 }
 

@@ -1,7 +1,9 @@
 import pMap from 'p-map';
 import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
+import { batchNumbers } from '../../learning/search/plan.ts';
 import { selectModel } from '../../learning/selection/select.ts';
+import { validateAcrossTerms } from '../../learning/selection/validate.ts';
 import { directModel } from '../../learning/training/direct-model.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
 import type { Manifest, ModelSelection } from '../../store/contents.ts';
@@ -38,32 +40,25 @@ async function byModelOf(artifacts: Artifacts, found: RunRef): Promise<ModelSele
 async function bySearch(
   artifacts: Artifacts,
   ref: RunRef,
-  { close, incumbent, programme }: Manifest,
+  { incumbent, programme }: Manifest,
 ): Promise<ModelSelection> {
   const keys = runKeys(ref);
   const [plan, history] = await Promise.all([artifacts.read(keys.plan), artifacts.read(keys.history)]);
-  const results = await pMap(plan.batches, (_, batch) => artifacts.read(keys.trials(batch)), {
+  const results = await pMap(batchNumbers(plan), (batch) => artifacts.read(keys.trials(batch)), {
     concurrency: READS_AT_ONCE,
   });
   const { model, ...selection } = selectModel(plan, results, history);
-  const current = incumbent && { ...ref, run: incumbent.run };
-  let validation: ModelSelection['validation'];
-  if (close) {
-    const { validateAcrossTerms } = await import('../../learning/selection/validate.ts');
-    const currentModel = current && (await artifacts.read(runKeys(current).model));
-    validation = validateAcrossTerms(history, programme, plan, results, currentModel) ?? undefined;
-  }
-  if (current && validation?.replaces === false && !selection.held) {
-    const note = `The current model stays: the new one did worse on the ratings of ${validation.term}.`;
-    return { ...(await byModelOf(artifacts, current)), validation, notes: [note] };
-  }
+  const current =
+    incumbent && plan.holdout ? await artifacts.read(runKeys({ ...ref, run: incumbent.run }).model) : null;
+  const validation = validateAcrossTerms(history, programme, plan, results, current) ?? undefined;
   await artifacts.write(keys.model, model);
   return { ...selection, modelRun: ref.run, validation, notes: [] };
 }
 
 function choose(artifacts: Artifacts, ref: RunRef, manifest: Manifest): Promise<ModelSelection> {
   if (manifest.source === 'search') return bySearch(artifacts, ref, manifest);
-  if (manifest.incumbent) return byModelOf(artifacts, { ...ref, run: manifest.incumbent.run });
+  if (manifest.source === 'current-model' && manifest.incumbent)
+    return byModelOf(artifacts, { ...ref, run: manifest.incumbent.run });
   return withoutSearch(artifacts, ref, manifest);
 }
 

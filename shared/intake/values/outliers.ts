@@ -1,3 +1,6 @@
+import { hasCountHeader, isRank } from '../../domain/measurement.ts';
+import { fixedScale, type Scale, scaleText } from '../../domain/scale.ts';
+import { sum } from '../../numerics/stats.ts';
 import { quoteCell } from '../files/findings.ts';
 import { countCells } from '../tables/column.ts';
 import { reportCells, type Table } from '../tables/table.ts';
@@ -10,8 +13,27 @@ const SURVEY_TOP = 10;
 const FEWEST_VALUES = 10;
 const MOST_SLIPS = 0.1;
 
-function outliersOf({ column, values }: NumericColumn, amongItems: boolean): number[] {
-  const count = (test: (value: number) => boolean) => countCells(column, (_, code) => test(values[code]));
+/** The scales that a few mistyped values may not stretch, each with the values that must be common for it to be sure. */
+const CUSTOMARY = [
+  { scale: { min: 0, max: 4 }, topFrom: 3.5, topShare: 0.25 },
+  { scale: { min: 1, max: 5 }, topFrom: 4, topShare: 0.02 },
+  { scale: { min: 0, max: 5 }, topFrom: 4, topShare: 0.02 },
+  { scale: { min: 1, max: 7 }, topFrom: 6, topShare: 0.15 },
+  { scale: { min: 0, max: 100 }, topFrom: 80, topShare: 0.02 },
+];
+/** Values outside a scale are few if they are at most this share of all, or just one, and well outnumbered at its top. */
+const FEW = { share: 0.01, outnumbered: 8 };
+/** The part of a file's columns that must keep to a scale for it to be the survey's. */
+const MOST_COLUMNS = 0.75;
+const ADVICE = 'correct it, list it under notApplicable, or declare the scale in the programme file';
+
+const countValues = ({ column, values }: NumericColumn, test: (value: number) => boolean) =>
+  countCells(column, (_, code) => !Number.isNaN(values[code]) && test(values[code]));
+
+/** Such as a 99 or a 45 among answers from 1 to 5, going by the column alone. */
+function farValues(numbers: NumericColumn, amongItems: boolean): number[] {
+  const { column, values } = numbers;
+  const count = (test: (value: number) => boolean) => countValues(numbers, test);
   const outside = codesWhere(column, (code) => values[code] < 0 || values[code] > SURVEY_TOP);
   const inside = count((value) => value >= 0 && value <= SURVEY_TOP);
   const zeros = count((value) => value === 0);
@@ -20,24 +42,86 @@ function outliersOf({ column, values }: NumericColumn, amongItems: boolean): num
   if (outside.every((code) => USUAL_CODES.includes(values[code]) || (values[code] === -1 && zeros === 0))) {
     return inside >= 2 ? outside : [];
   }
-  const isRare = count((value) => !Number.isNaN(value)) - inside <= MOST_SLIPS * inside && inside >= FEWEST_VALUES;
+  const isRare = count(() => true) - inside <= MOST_SLIPS * inside && inside >= FEWEST_VALUES;
   const top = values.reduce((most, value) => (value <= SURVEY_TOP ? Math.max(most, value) : most), 0);
   const isFar = outside.every((code) => values[code] > 2 * top || values[code] < -top / 5);
   return amongItems && isRare && isFar && top > 1 ? outside : [];
 }
 
-/** Where no scale is declared, a 99 or a 45 among answers from 1 to 5 would pass for a value. */
-export function checkOutliers(table: Table, undeclared: readonly NumericColumn[]): void {
+/** The rows whose value lies outside the scale. A row of nothing but zeros is a class that nobody answered for. */
+function rowsOutside(
+  table: Table,
+  { column, values }: NumericColumn,
+  { min, max }: Scale,
+  all: readonly NumericColumn[],
+) {
+  const isOutside = (code: number) => values[code] < min || values[code] > max;
+  const isFilledWithZeros = (row: number) => all.every((other) => !other.values[other.column.code(row)]);
+  const rows: number[] = [];
+  if (codesWhere(column, isOutside).length === 0) return rows;
+  for (let row = 0; row < table.rows; row++) if (isOutside(column.code(row)) && !isFilledWithZeros(row)) rows.push(row);
+  return rows;
+}
+
+function reportRows(table: Table, { column }: NumericColumn, rows: number[], cause: string): void {
+  if (rows.length === 0) return;
+  const repeats = rows.length > 1 && { repeats: rows.length - 1 };
+  table.findings.add({
+    ...table.place(rows[0], column),
+    cause: `${quoteCell(column.text(rows[0]))} ${cause}`,
+    ...repeats,
+  });
+}
+
+/** The first customary scale that holds all but a few of the survey's values, with the columns that are on it. */
+function surveyScale(table: Table, columns: readonly NumericColumn[], all: readonly NumericColumn[]) {
+  for (const { scale, topFrom, topShare } of CUSTOMARY) {
+    const items = columns.filter((numbers) => {
+      const above = countValues(numbers, (value) => value > scale.max);
+      const reachesUp = countValues(numbers, (value) => value > scale.max / 2) > above;
+      return reachesUp && above <= Math.max(1, MOST_SLIPS * countValues(numbers, () => true));
+    });
+    const count = (test: (value: number) => boolean) => sum(items.map((numbers) => countValues(numbers, test)));
+    const [total, atTop] = [count(() => true), count((value) => value > topFrom && value <= scale.max)];
+    if (items.length < MOST_COLUMNS * columns.length || total < FEWEST_VALUES || atTop < topShare * total) continue;
+    const outside = items.map((numbers) => rowsOutside(table, numbers, scale, all));
+    const strays = sum(outside.map((rows) => rows.length));
+    if (strays <= Math.max(1, FEW.share * total) && FEW.outnumbered * strays <= atTop) return { scale, items, outside };
+  }
+  return undefined;
+}
+
+/** Where no scale is declared, a mistyped value would pass for a real one, and stretch the scale for everyone. */
+export function checkOutliers(
+  table: Table,
+  indicators: readonly NumericColumn[],
+  ratings: readonly NumericColumn[] = [],
+): void {
+  const all = [...indicators, ...ratings];
+  const open = all.filter((numbers) => {
+    const scale = fixedScale(table.settings.fixedScales, ratings.includes(numbers) ? null : numbers.column.name);
+    const cause = scale && `is outside the scale ${scaleText(scale)}, on which the programme has published; ${ADVICE}`;
+    if (scale && cause) reportRows(table, numbers, rowsOutside(table, numbers, scale, all), cause);
+    return !scale;
+  });
   const isItem = ({ values }: NumericColumn) => values.every((value) => !(value < 0 || value > SURVEY_TOP));
-  const amongItems = 2 * undeclared.filter(isItem).length >= undeclared.length - 1;
-  const advice = 'correct it, list it under notApplicable, or declare the scale in the programme file';
-  for (const measure of undeclared) {
-    const outliers = outliersOf(measure, amongItems);
+  const amongItems = 2 * all.filter(isItem).length >= all.length - 1;
+  const sound = open.filter((numbers) => {
+    const far = farValues(numbers, amongItems);
     reportCells(
       table,
-      measure.column,
-      outliers,
-      (text) => `${quoteCell(text)} is far from the column's other values; ${advice}`,
+      numbers.column,
+      far,
+      (text) => `${quoteCell(text)} is far from the column's other values; ${ADVICE}`,
     );
-  }
+    return far.length === 0;
+  });
+  const answers = sound.filter(
+    ({ column, evidence }) => !evidence.scale && !hasCountHeader(column.name) && !isRank(column.name, []),
+  );
+  const survey = surveyScale(table, answers, all);
+  survey?.items.forEach((numbers, k) => {
+    const cause = `is outside the scale ${scaleText(survey.scale)} of the other values; ${ADVICE}`;
+    reportRows(table, numbers, survey.outside[k], cause);
+  });
 }

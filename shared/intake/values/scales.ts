@@ -1,4 +1,5 @@
 import type { Evaluation, Evidence } from '../../domain/dataset.ts';
+import { hasCountHeader, isRank } from '../../domain/measurement.ts';
 import type { Scale } from '../../domain/scale.ts';
 
 /** What is known about one indicator, or about the rating. */
@@ -13,7 +14,6 @@ const SURVEY_TOPS = [5, 6, 7, 10];
 /** With fewer values, nothing above 4 is no sign that the scale ends there. */
 const FEWEST_FOR_FOUR = 50;
 const MOST = 0.75;
-const COUNT_HEADER = /^(number|num|no|count|total)[ ._]|[ _](count|total)$|数量?$/i;
 
 export function rangeOf(values: ArrayLike<number>): Scale | undefined {
   let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
@@ -52,8 +52,9 @@ export function samplesOf(names: string[], evaluations: readonly Evaluation[], e
   });
 }
 
-function isCount({ name, values, isRating }: Sample): boolean {
-  return !isRating && (COUNT_HEADER.test(name) || 2 * values.filter((value) => value === 0).length > values.length);
+function isCountOrRank({ name, values, isRating }: Sample): boolean {
+  const isMostlyZero = 2 * values.filter((value) => value === 0).length > values.length;
+  return !isRating && (hasCountHeader(name) || isMostlyZero || isRank(name, values));
 }
 
 /** The items of one survey share a scale, which any single one may not fill. */
@@ -92,7 +93,7 @@ function ownScale(sample: Sample, range: Scale): Scale | null {
 /** The customary scale that holds each sample; null for counts and the like. */
 export function inferScales(samples: readonly Sample[]): (Scale | null)[] {
   const ranges = samples.map((sample) =>
-    isCount(sample) ? undefined : span([rangeOf(sample.values), sample.evidence.range]),
+    isCountOrRank(sample) ? undefined : span([rangeOf(sample.values), sample.evidence.range]),
   );
   const isItem = ({ min, max }: Scale) => min >= 0 && max <= 10 && (max > 1 || min === 1);
   const items = samples.flatMap((sample, j) => {

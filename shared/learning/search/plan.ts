@@ -35,6 +35,12 @@ export interface Plan extends Layout {
   whole: Preparation;
   shapes: Shapes;
   batches: Bracket[][];
+  /** The same search without the latest rated term. Its batches are numbered after this one's. */
+  holdout?: { term: string; plan: Plan };
+}
+
+export function batchNumbers({ batches, holdout }: Plan): number[] {
+  return [...[...batches, ...(holdout?.plan.batches ?? [])].keys()];
 }
 
 const FOLDS = 5;

@@ -139,6 +139,9 @@ function runBracket(plan: Plan, bracket: Bracket, deadline: number): BracketResu
 
 /** `deadline` is in milliseconds since the epoch. Trials that it cuts short are counted, and the rest are kept. */
 export function runBatch(plan: Plan, index: number, deadline: number): BatchResult {
+  if (plan.holdout && index >= plan.batches.length) {
+    return runBatch(plan.holdout.plan, index - plan.batches.length, deadline);
+  }
   const results = plan.batches[index].map((bracket) => runBracket(plan, bracket, deadline));
   const all = results.flatMap(({ candidates }) => candidates);
   const kept = new Set(bestOfEach(all, estimatorKey, candidatesKept(plan)));

@@ -56,7 +56,8 @@ function outOfFoldOf({ target }: Plan, { evaluations }: Dataset, nested: Matrix)
 
 /** `dataset` is the one that was planned, and `results` are in the order of the batches. */
 export function selectModel(plan: Plan, results: readonly BatchResult[], dataset: Dataset): Selection {
-  const pool = candidatePool(plan, results);
+  const own = results.slice(0, plan.batches.length);
+  const pool = candidatePool(plan, own);
   const perFold = plan.folds.map(({ test }) => residualProductsOn(pool, test));
   const errors = pooled(perFold);
   const ensemble = choose(plan, pool, errors);
@@ -72,7 +73,7 @@ export function selectModel(plan: Plan, results: readonly BatchResult[], dataset
   const model = fitModel(spec, { dataset: rated, rows: plan.rows, inputs: plan.whole }, plan.seed);
   return {
     model,
-    leaderboard: leaderboardOf(plan, results, pool, errors),
+    leaderboard: leaderboardOf(plan, own, pool, errors),
     winner: { family: model.method, members: model.members.map(({ projection: _, state: __, ...member }) => member) },
     estimate,
     held: model.members.length > 0 ? held : NO_MODEL,

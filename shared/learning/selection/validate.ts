@@ -1,18 +1,18 @@
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
-import { inTimeOrder } from '../../domain/term.ts';
+import { ofTerms } from '../../domain/subsets.ts';
 import { range } from '../../numerics/matrix.ts';
 import { mean } from '../../numerics/stats.ts';
 import { type LearnedModel, predictOutputs } from '../model/learned.ts';
 import type { Model } from '../model/model.ts';
-import { MIN_RATINGS } from '../search/checks.ts';
+import { withoutTerm } from '../search/holdout.ts';
 import { lossesOf, measure } from '../search/measures.ts';
 import type { TermValidation } from '../search/outcome.ts';
 import type { Plan } from '../search/plan.ts';
 import type { BatchResult } from '../search/run-batch.ts';
-import { bareSpec } from '../training/fit-model.ts';
+import { bareSpec, fitModel } from '../training/fit-model.ts';
 import { ratedRows, trainable } from '../training/rated-rows.ts';
-import { fitSpec } from '../training/refit.ts';
+import { refitModel } from '../training/refit.ts';
 import { candidatePool, residualProductsOn } from './candidates.ts';
 import { choose, estimatorsOf } from './choose.ts';
 
@@ -32,29 +32,27 @@ function isComparable(model: Model | null, { target }: Plan): model is LearnedMo
 }
 
 /**
- * Chooses and trains a model on the earlier terms, and tests it on the latest rated one. A current model that has
- * learned from that term is first trained again without it. Null without enough earlier ratings.
+ * Trains the winner of the plan's holdout search on the earlier terms, and tests it on the term held out. A current model
+ * that has learned from that term is first trained again without it. Null for a plan without a holdout.
  */
 export function validateAcrossTerms(
   dataset: Dataset,
   programme: Programme,
-  plan: Plan,
+  { holdout, batches }: Plan,
   results: readonly BatchResult[],
   incumbent: Model | null,
 ): TermValidation | null {
-  const { evaluations } = trainable(dataset);
-  const terms = evaluations.map((evaluation) => evaluation.term);
-  const term = inTimeOrder(terms, programme).at(-1) ?? '';
-  const earlier = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term !== term) };
-  const latest = { ...dataset, evaluations: evaluations.filter((evaluation) => evaluation.term === term) };
-  if (earlier.evaluations.length < MIN_RATINGS) return null;
-
-  const pool = candidatePool(plan, results);
-  const earlierRows = range(terms.length).filter((i) => terms[i] !== term);
-  const members = estimatorsOf(choose(plan, pool, residualProductsOn(pool, earlierRows)), pool);
-  const challenger = tested(fitSpec(bareSpec(plan, members), earlier, programme), latest);
+  if (!holdout) return null;
+  const { term, plan } = holdout;
+  const latest = trainable(ofTerms(dataset, [term]));
+  const pool = candidatePool(plan, results.slice(batches.length));
+  const members = estimatorsOf(choose(plan, pool, residualProductsOn(pool, range(plan.rows.x.rows))), pool);
+  const trained = fitModel(bareSpec(plan, members), { rows: plan.rows, inputs: plan.whole }, plan.seed);
+  const challenger = tested(trained, latest);
   const unseen = (model: LearnedModel) =>
-    model.terms.includes(term) ? fitSpec({ ...model, illustration: null }, earlier, programme) : model;
+    model.terms.includes(term)
+      ? refitModel({ ...model, illustration: null }, withoutTerm(dataset, term), programme)
+      : model;
   const current = isComparable(incumbent, plan) ? tested(unseen(incumbent), latest) : null;
   return {
     term,

@@ -12,7 +12,7 @@ import { prepareInputs } from './prepare-inputs.ts';
 import { ratedRows, trainable } from './rated-rows.ts';
 
 /** Fits a spec to the dataset's rated rows, however few. Without any, it scores the middle of the scale. */
-export function fitSpec(spec: ModelSpec, dataset: Dataset, programme: Programme): LearnedModel {
+function fitSpec(spec: ModelSpec, dataset: Dataset, programme: Programme): LearnedModel {
   const rated = trainable(dataset, spec.rating);
   const rows = ratedRows(rated, spec);
   const trainingSet = { dataset: rated, rows, inputs: prepareInputs(rows, spec, programme) };
@@ -23,6 +23,8 @@ export function fitSpec(spec: ModelSpec, dataset: Dataset, programme: Programme)
 }
 
 /** The same estimators, fitted again on this dataset alone. The intervals keep their width. */
+export function refitModel(model: LearnedModel, dataset: Dataset, programme: Programme): LearnedModel;
+export function refitModel(model: Model, dataset: Dataset, programme: Programme): Model;
 export function refitModel(model: Model, dataset: Dataset, programme: Programme): Model {
   if (model.kind === 'learned') {
     const { learnsPositions: _, ...spec } = model;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
+import { PAPER_BANDS } from '../../../../shared/domain/programme/scoring.ts';
 import { bandOf } from '../../../../shared/domain/rating.ts';
 import { missingIndicators } from '../../../../shared/learning/model/missing-indicators.ts';
 import { indicatorMatrix } from '../../../../shared/learning/model/model.ts';
@@ -54,7 +55,7 @@ test.each([
   [59.5, 'pass'],
   [0, 'fail'],
 ])('%d percent, as it is printed, is %s', (score, grade) => {
-  expect(bandOf(score, { min: 0, max: 100 }, DEFAULT_PROGRAMME.bands)).toBe(grade);
+  expect(bandOf(score, { min: 0, max: 100 }, PAPER_BANDS)).toBe(grade);
 });
 
 test('rules speak of indicators and scores on their own scales, and a linear model has none', () => {

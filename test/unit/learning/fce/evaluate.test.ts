@@ -61,11 +61,24 @@ test('an indicator that is best in the middle falls alike to both sides', () => 
 });
 
 test('counts, which have no scale, are graded against the cohort, and the model says so', () => {
-  const dataset = datasetOf([...Array.from({ length: 40 }, (_, i) => [i]), [10_000]], { scale: null });
+  const dataset = datasetOf([...Array.from({ length: 200 }, (_, i) => [i]), [10_000]], { scale: null });
   const model = fceModel(dataset, programmeWith());
   const scores = scoreDataset(model, dataset).map(({ score }) => score);
-  expect([scores[0], scores[20], scores[40]]).toEqual([50, 70, 90]);
+  expect([scores[0], scores[100], scores[200]]).toEqual([50, 70, 90]);
   expect(model.notes.join()).toContain('Without a scale');
+});
+
+test('a count that few reach does not set the top of the range, where a score would give it away', () => {
+  const scoreOfOne = (other) => {
+    const dataset = datasetOf([...Array(60).fill([0]), [3], [other]], { scale: null });
+    return scoreDataset(fceModel(dataset, programmeWith()), dataset)[60].score;
+  };
+  expect(scoreOfOne(13)).toBe(scoreOfOne(17));
+});
+
+test("scores are graded on the paper's levels, so that the best answers are excellent", () => {
+  const grades = scored([[91], [85], [75], [65], [20]]).map(({ grade }) => grade);
+  expect(grades).toEqual(['excellent', 'good', 'general', 'passing', 'poor']);
 });
 
 test('memberships sum to 1, the interval holds the score, and a higher answer never scores lower', async () => {

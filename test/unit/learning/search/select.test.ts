@@ -1,11 +1,11 @@
-import * as fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { FAMILIES, familyNamed } from '../../../../shared/learning/families/registry.ts';
-import { predictScores } from '../../../../shared/learning/model/model.ts';
+import { shortfall } from '../../../../shared/learning/search/checks.ts';
 import { runBatch } from '../../../../shared/learning/search/run-batch.ts';
 import { blendOf } from '../../../../shared/learning/selection/blend.ts';
 import { selectModel } from '../../../../shared/learning/selection/select.ts';
+import { trainable } from '../../../../shared/learning/training/rated-rows.ts';
 import { fromRows } from '../../../../shared/numerics/matrix.ts';
 import { mean, sum } from '../../../../shared/numerics/stats.ts';
 import {
@@ -41,11 +41,27 @@ test('the estimate and the intervals hold on fresh rows, where the noise is 0.15
   expect(rmseOf(scores)).toBeLessThan(0.165);
   expect(Math.abs(standard.estimate.rmse / rmseOf(scores) - 1)).toBeLessThan(0.15);
   expect(Math.abs(mean(scores.map((score) => Number(isCovered(score)))) - 0.9)).toBeLessThan(0.06);
-  const plainMeans = dataset.evaluations.map(({ values, rating }) => ({ score: mean(values), rating }));
-  expect(standard.estimate.indicatorMean.rmse).toBeCloseTo(rmseOf(plainMeans), 10);
   expect(
     rmseOf(standard.outOfFold.map(({ score }, i) => ({ score, rating: dataset.evaluations[i].rating }))),
   ).toBeCloseTo(standard.estimate.rmse, 3);
+});
+
+test('the plain mean is rescaled and turned before it is compared, so it loses nothing by its units', () => {
+  const halved = generated({ truth: (values) => 1 + mean(values) / 2, noise: 0.05 });
+  const turned = changed(halved, ({ values }) => ({ values: values.with(0, 6 - values[0]) }));
+  for (const data of [halved, turned]) {
+    expect(searched(data, programmeWith({ models: ['linear'] })).estimate.indicatorMean.rmse).toBeLessThan(0.06);
+  }
+});
+
+test("a teacher's one rating counts once, however many sections repeat it", () => {
+  const first = (i) => dataset.evaluations[i - (i % 2)];
+  const repeated = changed(dataset, (_, i) => ({ rating: first(i).rating }));
+  const marked = changed(dataset, (_, i) => i === 1 && { rating: first(i).rating, isRatingRepeated: true });
+  expect([repeated, marked, dataset].map((data) => trainable(data).evaluations.length)).toEqual([100, 199, 200]);
+  const [a, b] = dataset.evaluations;
+  expect(trainable(marked).evaluations[0].values[0]).toBeCloseTo((a.values[0] + b.values[0]) / 2, 12);
+  expect(shortfall({ ...repeated, evaluations: repeated.evaluations.slice(0, 48) })).toContain('24 usable ratings');
 });
 
 test('grade words are predicted as words', () => {
@@ -147,22 +163,4 @@ test('a blend splits its weight between members with independent errors, and lea
   const candidates = [0, 1, 2].map((index) => ({ index, weight: 1 }));
   const ensemble = blendOf(candidates, errors).toSorted((a, b) => a.index - b.index);
   expect(ensemble).toEqual([0, 1].map((index) => ({ index, weight: expect.closeTo(0.5, 10) })));
-});
-
-test.each([[null], [GRADES]])('under monotone, no better answer lowers a score (grades: %j)', async (grades) => {
-  const truth = ([first, second, third]) => 3 + 0.6 * (first - 3) - 0.5 * (second - 3) + 0.4 * Math.sin(4 * third);
-  const tree = { name: 'all', children: [{ name: 'q2', reverse: true }] };
-  const answer = fc.double({ min: 0, max: 6, noNaN: true });
-  const row = fc.array(fc.option(answer), { minLength: 6, maxLength: 6 });
-  const admitted = FAMILIES.filter((family) => family.monotone).map(({ name }) => [name]);
-  for (const models of [undefined, ...admitted]) {
-    const { model, held } = searched(generated({ truth, grades }), programmeWith({ monotone: true, models }, { tree }));
-    expect(held).toBeNull();
-    const property = fc.property(row, fc.nat(5), answer, answer, (values, j, a, b) => {
-      const worseFirst = [a, b].sort((x, y) => (j === 1 ? y - x : x - y));
-      const [worse, better] = predictScores(model, fromRows(worseFirst.map((value) => values.with(j, value))));
-      return better >= worse;
-    });
-    await fc.assert(property, { seed: 1, numRuns: 500 });
-  }
 });

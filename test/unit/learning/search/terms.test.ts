@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { fceModel } from '../../../../shared/learning/fce/fce-model.ts';
+import { withHoldout } from '../../../../shared/learning/search/holdout.ts';
+import { planSearch } from '../../../../shared/learning/search/plan.ts';
 import { validateAcrossTerms } from '../../../../shared/learning/selection/validate.ts';
 import { refitModel } from '../../../../shared/learning/training/refit.ts';
 import { changed, datasetOf, generated, programmeWith, rmseOf, searched } from '../../../support/search.ts';
@@ -10,11 +12,15 @@ const history = changed(generated({ rows: 150 }), (_, i) => ({ term: TERMS[i % 3
 const only = (dataset, keep) => ({ ...dataset, evaluations: dataset.evaluations.filter(keep) });
 const earlier = only(history, ({ term }) => term !== '2026-Fall');
 const latest = only(history, ({ term }) => term === '2026-Fall');
-const modelOf = (family, dataset) => searched(dataset, programmeWith({ models: [family] })).model;
+const modelOf = (family, dataset) => searched(dataset, programmeWith({ models: [family], monotone: false })).model;
 
 function validate(family, incumbent, dataset = history) {
-  const programme = programmeWith({ models: [family] });
-  const { plan, results } = searched(dataset, programme);
+  const programme = programmeWith({ models: [family], monotone: false });
+  const { plan, results } = searched(
+    dataset,
+    programme,
+    withHoldout(planSearch(dataset, programme), dataset, programme),
+  );
   return validateAcrossTerms(dataset, programme, plan, results, incumbent);
 }
 
@@ -27,7 +33,7 @@ test('a better model replaces the current one, and a worse one does not', () => 
 });
 
 test('a current model that has seen the latest term gains nothing by it', () => {
-  const memorizing = programmeWith({ models: ['knn'], grid: { knn: { k: [1] } } });
+  const memorizing = programmeWith({ models: ['knn'], grid: { knn: { k: [1] } }, monotone: false });
   const { model } = searched(history, memorizing);
   expect(rmseOf(scoreDataset(model, latest))).toBeLessThan(0.001);
   const { incumbent, replaces } = validate('linear', model);
@@ -37,6 +43,14 @@ test('a current model that has seen the latest term gains nothing by it', () => 
 test("the new model does not learn from the latest term, so a change in the experts' standards shows", () => {
   const stricter = changed(history, ({ term, rating }) => term === '2026-Fall' && { rating: rating - 0.8 });
   expect(validate('linear', null, stricter).challenger.rmse).toBeCloseTo(0.81, 1);
+});
+
+test("the latest term's ratings reach no fold of the search that is tested on them", () => {
+  const programme = programmeWith({ models: ['linear', 'knn'] });
+  const holdoutOf = (dataset) => withHoldout(planSearch(dataset, programme), dataset, programme).holdout;
+  const scrambled = changed(history, ({ term }, i) => term === '2026-Fall' && { rating: 1 + (i % 5) });
+  expect(holdoutOf(scrambled)).toEqual(holdoutOf(history));
+  expect(holdoutOf(history).plan.rows.ratings).toHaveLength(100);
 });
 
 test('there is no validation without enough earlier ratings, and no contest with a model that used none', () => {
