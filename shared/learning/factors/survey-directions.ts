@@ -21,6 +21,8 @@ const CLEARLY = 2.33;
 const COHERENT = 0.6;
 /** Among such items, one stands apart if its correlation is clearly below this. It is the usual bar in item analysis. */
 const APART = 0.3;
+/** Among any items, one runs against the rest if its correlation is clearly below this. */
+const AGAINST = -0.1;
 const MOST_ROWS = 2000;
 
 function betweenClasses({ evaluations, indicators }: Dataset): Correlations {
@@ -56,7 +58,7 @@ function misfits(all: number[], { between, degrees }: Correlations): number[] {
     const others = items.toSpliced(worst, 1);
     const hangTogether = others.length >= 2 && quantile(sorted(itemRestCorrelations(others, between)), 0.5) >= COHERENT;
     const upperBound = Math.tanh(Math.atanh(Math.max(-1, correlations[worst])) + CLEARLY / Math.sqrt(degrees));
-    if (!(upperBound < (hangTogether ? APART : 0))) break;
+    if (!(upperBound < (hangTogether ? APART : AGAINST))) break;
     // Of the only two items, which run against each other, either may be the reversed one.
     found.push(...(items.length === 2 ? items.splice(0) : items.splice(worst, 1)));
   }

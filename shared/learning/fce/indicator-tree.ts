@@ -39,7 +39,7 @@ function curveOnCohort(values: number[], direction: Direction, span: Scale): Per
   const range = [central, whole].find(({ min, max }) => max > min);
   if (!range) return { values: [0], percents: [(span.min + span.max) / 2] };
   const isShared = (test: (value: number) => boolean) => values.filter(test).length >= FEWEST_AT_AN_END;
-  const min = isShared((value) => value <= range.min) ? range.min : roundNumber(range.min, false);
+  const min = isShared((value) => value <= range.min) ? range.min : roundNumber(whole.min, false);
   const max = isShared((value) => value >= range.max) ? range.max : roundNumber(range.max, true);
   const curve = curveOnScale({ min, max }, direction);
   return { ...curve, percents: curve.percents.map((percent) => (percent > 0 ? span.max : span.min)) };

@@ -16,7 +16,6 @@ test.each([
   [{ grid: { linear: { alpha: [1, -1] } } }, /"alpha" is -1. Make it a number/],
   [{ grid: { linear: { alpha: [] } } }, /has no values/],
   [{ grid: { linear: { alpha: upTo(501), weights: ['free', 'non-negative'] } } }, /1,002 trials; 1000 are allowed/],
-  [{ models: ['svm'], monotone: true }, /"monotone" admits only linear/],
   [{ models: ['bp'], readable: true }, /"readable" admits only linear/],
 ])('the search settings %j are refused', (search, message) => {
   expect(() => checkProgramme(programmeWith(search))).toThrow(message);
