@@ -15,6 +15,9 @@ export const UNDATED = 'undated';
 /** How many students gave each answer, by ascending answer. */
 export type AnswerCounts = [answer: number, students: number][];
 
+/** The same pairs one after another. A large term has millions of them, too many to store as an array each. */
+export type PackedCounts = number[];
+
 /** One teacher, or one teacher's section, in one term. Text that the file does not give is ''. */
 export interface Evaluation {
   teacher: TeacherId;
@@ -34,12 +37,12 @@ export interface Evaluation {
   /** Standard deviations over the students' responses, where the file has a row for each. */
   spread?: (number | null)[];
   /** One per indicator, where the file has single responses or counts of answers. */
-  counts?: (AnswerCounts | null)[];
+  counts?: (PackedCounts | null)[];
   rating: number | string | null;
   /** Where students answered the rating in rows of their own: how many did, their standard deviation and their answers. */
   ratingResponses?: number;
   ratingSpread?: number | null;
-  ratingCounts?: AnswerCounts;
+  ratingCounts?: PackedCounts;
   /** Each expert's rating, where several gave one. */
   panel?: (number | string)[];
   /** Set where the rating is a copy of the teacher's one rating, which counts on another of their sections. */

@@ -1,9 +1,9 @@
 /** A term's evaluations as pages may show them. */
+import { studentsIn, unpackCounts } from '../../domain/answer-counts.ts';
 import type { AnswerCounts, Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Score } from '../../domain/score.ts';
 import type { Direction } from '../../learning/inputs/scaling.ts';
-import { sum } from '../../numerics/stats.ts';
 
 /** Stands for the students' overall rating among the questions. No indicator has an empty name. */
 export const OVERALL = '';
@@ -46,19 +46,20 @@ export const exclusionReason = (status: string): string | undefined => EXCLUDED.
 export const withoutReason = (status: string): string => (EXCLUDED.test(status) ? 'excluded' : status);
 
 function answersIn(evaluation: Evaluation, column: number | typeof OVERALL, minResponses: number): Answers | null {
-  const [mean, spread, counts] =
+  const [mean, spread, packed] =
     column === OVERALL
       ? [evaluation.rating, evaluation.ratingSpread, evaluation.ratingCounts]
       : [evaluation.values[column], evaluation.spread?.[column], evaluation.counts?.[column]];
+  const counts = unpackCounts(packed);
   if (typeof mean !== 'number') return null;
-  const responses = counts ? sum(counts.map(([, students]) => students)) : evaluation.responses;
+  const responses = counts ? studentsIn(counts) : evaluation.responses;
   // The spread of a very few answers would show each student's.
   const isTraceable = responses !== null && responses < minResponses;
   return {
     mean,
     responses,
     spread: isTraceable ? null : (spread ?? null),
-    counts: isTraceable ? null : (counts ?? null),
+    counts: isTraceable ? null : counts,
   };
 }
 

@@ -1,4 +1,6 @@
 /** Turns counts of answers into columns of means, which keep the counts behind them. */
+
+import { studentsIn } from '../../domain/answer-counts.ts';
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { nameKey, quoted } from '../../domain/common/names.ts';
 import type { AnswerCounts } from '../../domain/dataset.ts';
@@ -19,8 +21,6 @@ import { type Keys, keyColumns, namedColumns, usualColumn } from './keys.ts';
 const ROUNDING = 0.051;
 /** Rounded percentages add up to this close to 100. */
 const PERCENT_SLACK = 2;
-
-export const studentsIn = (counts: AnswerCounts): number => sum(counts.map(([, students]) => students));
 
 export function meanOfCounts(counts: AnswerCounts): number {
   return counts.length === 1

@@ -1,3 +1,4 @@
+import { packCounts, studentsIn, unpackCounts } from '../../domain/answer-counts.ts';
 import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
 import type { AnswerCounts, Evaluation } from '../../domain/dataset.ts';
 import { sum } from '../../numerics/stats.ts';
@@ -10,15 +11,13 @@ interface Answers {
   counts?: AnswerCounts | null;
 }
 
-const totalOf = (counts: AnswerCounts) => sum(counts.map(([, students]) => students));
-
 function sumIfKnown(counts: (number | null | undefined)[]): number | null {
   return counts.every((count) => typeof count === 'number') ? sum(counts) : null;
 }
 
 function addCounts(all: AnswerCounts[]): AnswerCounts {
   return [...groupBy(all.flat(), ([answer]) => answer)]
-    .map(([answer, same]): AnswerCounts[number] => [answer, totalOf(same)])
+    .map(([answer, same]): AnswerCounts[number] => [answer, studentsIn(same)])
     .sort(([a], [b]) => a - b);
 }
 
@@ -26,7 +25,7 @@ function addCounts(all: AnswerCounts[]): AnswerCounts {
 function poolAnswers(all: Answers[]) {
   const given = all
     .flatMap(({ value, size, spread, counts }) =>
-      value === null ? [] : { value, size: counts ? totalOf(counts) : size, spread, counts },
+      value === null ? [] : { value, size: counts ? studentsIn(counts) : size, spread, counts },
     )
     .sort((a, b) => a.value - b.value || (a.size ?? 0) - (b.size ?? 0));
   if (given.length === 0) return { value: null, spread: null, counts: null };
@@ -43,7 +42,7 @@ function poolAnswers(all: Answers[]) {
   return {
     value: mean,
     spread: hasSpread ? Math.sqrt(sum(squares) / (total - 1)) : null,
-    counts: counted.length === given.length ? addCounts(counted) : null,
+    counts: counted.length === given.length ? packCounts(addCounts(counted)) : null,
   };
 }
 
@@ -76,7 +75,7 @@ function poolRatings(evaluations: readonly Evaluation[]): RatingFields {
       value: Number(rating),
       size: ratingResponses ?? responses,
       spread: ratingSpread,
-      counts: ratingCounts,
+      counts: unpackCounts(ratingCounts),
     })),
   );
   const ratingResponses = sumIfKnown(rated.map((one) => one.ratingResponses));
@@ -103,7 +102,7 @@ export function pool(evaluations: readonly Evaluation[]): Evaluation {
         value: one.values[j],
         size: one.responses,
         spread: one.spread?.[j],
-        counts: one.counts?.[j],
+        counts: unpackCounts(one.counts?.[j]),
       })),
     ),
   );

@@ -1,7 +1,9 @@
 /** The mean, the spread and the counts of one column's answers in each evaluation. */
-import type { AnswerCounts } from '../../domain/dataset.ts';
+import { packCounts, studentsIn } from '../../domain/answer-counts.ts';
+import { unique } from '../../domain/common/collections.ts';
+import type { AnswerCounts, PackedCounts } from '../../domain/dataset.ts';
 import { mean, sum, variance } from '../../numerics/stats.ts';
-import { meanOfCounts, studentsIn } from '../columns/answer-counts.ts';
+import { meanOfCounts } from '../columns/answer-counts.ts';
 import type { Group } from './groups.ts';
 import type { NumericColumn } from './numeric-column.ts';
 
@@ -14,7 +16,7 @@ export interface Summary {
   spreads: Float64Array;
   /** How many students answered; 0 where the file does not say. */
   sizes: Uint32Array;
-  counts: (AnswerCounts | null)[];
+  counts: (PackedCounts | null)[];
 }
 
 /** A column's answers in some rows. They are sorted, so that sums are the same to the last bit in any order of rows. */
@@ -37,14 +39,30 @@ export function averageOf(values: ArrayLike<number>): number | null {
   return values[0] === values[values.length - 1] ? values[0] : mean(values);
 }
 
-function countsOf(sorted: Float64Array): AnswerCounts {
-  const counts: AnswerCounts = [];
-  for (let start = 0, i = 1; i <= sorted.length; i++) {
-    if (sorted[i] === sorted[start]) continue;
-    counts.push([sorted[start], i - start]);
-    start = i;
+/** Counts the answers in some rows. Undefined for a column with too many distinct answers. */
+function answerCounter({ column, values }: NumericColumn): ((rows: readonly number[]) => PackedCounts) | undefined {
+  const answers = unique(values.filter((value) => !Number.isNaN(value)).sort());
+  if (answers.length > MOST_ANSWERS) return undefined;
+  // Slot 0 takes the rows without an answer.
+  const slots = Uint8Array.from(values, (value) => answers.indexOf(value) + 1);
+  const students = new Uint32Array(answers.length + 1);
+  return (rows) => {
+    students.fill(0);
+    for (const row of rows) students[slots[column.code(row)]]++;
+    const packed: PackedCounts = [];
+    for (let i = 0; i < answers.length; i++) if (students[i + 1] > 0) packed.push(answers[i], students[i + 1]);
+    // An array that was grown holds spare room, which a copy does not.
+    return packed.slice();
+  };
+}
+
+/** Each student's answer, in ascending order. */
+function writeOut(packed: PackedCounts, buffer: Float64Array): Float64Array {
+  let end = 0;
+  for (let i = 0; i < packed.length; i += 2) {
+    for (let left = packed[i + 1]; left > 0; left--) buffer[end++] = packed[i];
   }
-  return counts;
+  return buffer.subarray(0, end);
 }
 
 function spreadOfCounts(counts: AnswerCounts): number {
@@ -62,23 +80,24 @@ export function summarise(
 ): Summary {
   const { column, values } = numbers;
   const [means, spreads] = [0, 1].map(() => new Float64Array(groups.length).fill(Number.NaN));
-  const [sizes, counts] = [new Uint32Array(groups.length), new Array<AnswerCounts | null>(groups.length).fill(null)];
+  const [sizes, counts] = [new Uint32Array(groups.length), new Array<PackedCounts | null>(groups.length).fill(null)];
   const stated = column.distributions?.areShares ? undefined : column.distributions?.counts;
-  const isCounted = areResponses && new Set(values.filter((value) => !Number.isNaN(value))).size <= MOST_ANSWERS;
+  const count = areResponses ? answerCounter(numbers) : undefined;
   for (let i = 0; i < groups.length; i++) {
     const { rows } = groups[i];
     if (rows.length === 1 && !areResponses) {
       const given = stated?.[rows[0]];
       means[i] = values[column.code(rows[0])];
-      if (given) [counts[i], sizes[i], spreads[i]] = [given, studentsIn(given), spreadOfCounts(given)];
+      if (given) [counts[i], sizes[i], spreads[i]] = [packCounts(given), studentsIn(given), spreadOfCounts(given)];
       continue;
     }
-    const answers = answersIn(numbers, rows, buffer);
+    const packed = count?.(rows);
+    const answers = packed ? writeOut(packed, buffer) : answersIn(numbers, rows, buffer);
     if (answers.length === 0) continue;
     means[i] = averageOf(answers) ?? Number.NaN;
     sizes[i] = answers.length;
     if (answers.length > 1) spreads[i] = Math.sqrt(variance(answers));
-    if (isCounted) counts[i] = countsOf(answers);
+    counts[i] = packed ?? null;
   }
   return { means, spreads, sizes, counts };
 }
