@@ -14,7 +14,7 @@ const project = (name: string, folders: string[], testTimeout: number) => ({
 export default defineConfig({
   test: {
     projects: [
-      project('default', ['unit', 'stack', 'end-to-end'], 180_000),
+      project('default', ['unit', 'stack', 'end-to-end', 'portal'], 180_000),
       project('reference', ['reference'], 900_000),
       project('browser', ['browser'], 300_000),
       project('moto', ['engines/moto'], 600_000),

@@ -1,5 +1,5 @@
 import { listSuggestions } from '../../shared/app/queries/observe.ts';
-import { tabulate } from '../../shared/views/exports/table.ts';
+import { suggestionTable } from '../../shared/views/exports/suggestion-table.ts';
 import type { StateOptions } from '../deployment.ts';
 import { type ListingOptions, list } from '../listing.ts';
 import { withProgramme } from '../session.ts';
@@ -10,6 +10,6 @@ export function observe(options: StateOptions & ListingOptions & { term?: string
     sheet: 'To observe',
     none: 'Every teacher who can be scored in this term has a rating.',
     read: () => withProgramme(options, ({ store, state }) => listSuggestions(store, state, options)),
-    toTable: (items) => tabulate(['priority', 'teacher', 'term', 'department', 'reason'], items),
+    toTable: suggestionTable,
   });
 }
