@@ -9,7 +9,7 @@ import { intervalOf } from '../../learning/model/intervals.ts';
 import { gradesOf, type LearnedModel, predictOutputs, scoresOf } from '../../learning/model/learned.ts';
 import { evaluateMean, type MeanModel, weighedLeaves } from '../../learning/model/mean.ts';
 import type { Model } from '../../learning/model/model.ts';
-import { distancesBeyond } from '../../learning/model/support.ts';
+import { extrapolationsOf } from '../../learning/model/support.ts';
 import { type Matrix, rowOf } from '../../numerics/matrix.ts';
 
 export interface Prediction {
@@ -28,12 +28,12 @@ const USUAL_CORRELATION = 0.6;
 function learnedPredictions(model: LearnedModel, x: Matrix, { evaluations }: Dataset): Prediction[] {
   const outputs = predictOutputs(model, x);
   const grades = gradesOf(model, outputs);
-  const distances = distancesBeyond(model.support, x);
+  const extrapolations = extrapolationsOf(model.support, x);
   return Array.from(scoresOf(model, outputs), (score, i) => {
-    const extrapolation = distances[i] * (model.support?.unit ?? 0);
-    const evidence = { output: rowOf(outputs, i), responses: evaluations[i].responses, extrapolation };
+    const { distance, margin } = extrapolations[i];
+    const evidence = { output: rowOf(outputs, i), responses: evaluations[i].responses, extrapolation: margin };
     const interval = intervalOf(model.calibration, score, evidence, scoreScale(model.rating));
-    return { score, interval, grade: grades[i], isUnlikeRated: distances[i] > UNLIKE };
+    return { score, interval, grade: grades[i], isUnlikeRated: distance > UNLIKE };
   });
 }
 

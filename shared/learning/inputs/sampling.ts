@@ -5,8 +5,8 @@ import type { Scale } from '../../domain/scale.ts';
 import { tQuantile } from '../../numerics/distributions.ts';
 import type { Sampling } from './description.ts';
 
-/** For files that hold only averages. It gives a standard deviation of 1.0 around a mean of 4 on a scale of 1 to 5. */
-export const USUAL_DISPERSION = 0.35;
+/** For files that hold only averages. It gives a standard deviation of 1.1 around a mean of 4 on a scale of 1 to 5. */
+export const USUAL_DISPERSION = 0.4;
 /** A dispersion estimated from few answers is pulled towards its prior, which weighs as much as this many answers. */
 const PRIOR_DEGREES = 12;
 const NORMAL_QUANTILE = 1.6448536269514722;

@@ -2,6 +2,7 @@
 import { gram, invert, multiply } from '../../numerics/kernels/dense.ts';
 import { columnOf, type Matrix, rowOf, zeros } from '../../numerics/matrix.ts';
 import { dot, mean, quantile, sorted, variance } from '../../numerics/stats.ts';
+import { pearson } from '../factors/correlation.ts';
 
 export interface Support {
   /** The indicators that the model uses, with their means and standard deviations among the rated rows. */
@@ -14,12 +15,19 @@ export interface Support {
   edge: number;
   /** A linear fit of the ratings, in its own standard deviations, and the range that few rated rows leave. */
   trend: { weights: number[]; min: number; max: number };
-  /** The ratings' standard deviation. A linear rating moves by at most this much per unit of distance. */
+  /** −1 if the unrated evaluations lay clearly lower on that fit than the rated ones, 1 if higher, and else 0. */
+  selection: number;
+  /** How far a rating may be from the model's value, per unit of distance beyond the rated rows. */
   unit: number;
 }
 
 const RIDGE = 0.2;
 const TAIL = 0.01;
+/** A shift counts from this size and this many standard errors. Errors then grow at this rate from `from` deviations past the mean. */
+const SELECTION = { fewestRows: 10, leastShift: 1, errors: 4, rate: 0.6, from: 0.5 };
+const LEAST_CORRELATION = 0.5;
+/** The two lines part at the centre of the rated rows, whereas distances are counted from their edge. */
+const SELECTION_MARGIN = 3;
 
 /** A missing value counts as the mean. */
 function standardScores({ columns, means, deviations }: Pick<Support, 'columns' | 'means' | 'deviations'>, x: Matrix) {
@@ -38,8 +46,25 @@ function squaredDistances(z: Matrix, precision: Matrix): Float64Array {
 const alongTrend = (z: Matrix, weights: ArrayLike<number>) =>
   multiply(z, { rows: z.cols, cols: 1, data: Float64Array.from(weights) }).data;
 
+/**
+ * A linear rating moves by at most its own standard deviation per unit of distance. But where only the best were rated,
+ * a fit with the correlation r has r times that slope, and the true line has 1 / r times it.
+ */
+function errorPerDistance(ratings: Float64Array, fitted: Float64Array): number {
+  const r = Math.max(LEAST_CORRELATION, pearson(ratings, fitted) || 0);
+  return Math.sqrt(variance(ratings)) * (1 + SELECTION_MARGIN * (1 / r - r));
+}
+
+/** Whether the ratings were given mostly to one end of the cohort. `unrated` is in standard deviations from the rated. */
+function selectionOf(unrated: Float64Array, ratedCount: number): number {
+  if (unrated.length < SELECTION.fewestRows) return 0;
+  const shift = quantile(sorted(unrated), 0.5);
+  const error = Math.sqrt(1 / unrated.length + 1 / ratedCount);
+  return Math.abs(shift) > Math.max(SELECTION.leastShift, SELECTION.errors * error) ? Math.sign(shift) : 0;
+}
+
 /** Null where too little varies to measure a distance by. */
-export function fitSupport(x: Matrix, ratings: Float64Array, used: readonly number[]): Support | null {
+export function fitSupport(x: Matrix, ratings: Float64Array, unrated: Matrix, used: readonly number[]): Support | null {
   const present = used.map((j) => ({ j, values: columnOf(x, j).filter((value) => !Number.isNaN(value)) }));
   const varying = present.filter(({ values }) => variance(values) > 0);
   if (varying.length === 0) return null;
@@ -67,17 +92,30 @@ export function fitSupport(x: Matrix, ratings: Float64Array, used: readonly numb
       min: quantile(positions, TAIL) / deviation,
       max: quantile(positions, 1 - TAIL) / deviation,
     },
-    unit: Math.sqrt(variance(ratings)),
+    selection: selectionOf(
+      alongTrend(standardScores(standardizer, unrated), weights).map((at) => at / deviation),
+      x.rows,
+    ),
+    unit: errorPerDistance(ratings, alongTrend(z, weights)),
   };
 }
 
-/** How far each row lies beyond the rated ones, in standard deviations; 0 among them. */
-export function distancesBeyond(support: Support | null, x: Matrix): Float64Array {
-  if (!support || x.rows === 0) return new Float64Array(x.rows);
-  const { precision, edge, trend } = support;
+export interface Extrapolation {
+  /** How far the row lies beyond the rated ones, in standard deviations; 0 among them. */
+  distance: number;
+  /** What that adds to each side of its interval, on the ratings' scale. */
+  margin: number;
+}
+
+/** Where only one end of a cohort was rated, the model is unsure even of rows that look like the last of that end. */
+export function extrapolationsOf(support: Support | null, x: Matrix): Extrapolation[] {
+  if (!support || x.rows === 0) return Array(x.rows).fill({ distance: 0, margin: 0 });
+  const { precision, edge, trend, selection, unit } = support;
   const z = standardScores(support, x);
   const positions = alongTrend(z, trend.weights);
-  return squaredDistances(z, precision).map((square, i) =>
-    Math.max(0, Math.sqrt(square) - edge, trend.min - positions[i], positions[i] - trend.max),
-  );
+  return Array.from(squaredDistances(z, precision), (square, i) => {
+    const distance = Math.max(0, Math.sqrt(square) - edge, trend.min - positions[i], positions[i] - trend.max);
+    const towardsUnrated = selection && SELECTION.rate * (selection * positions[i] + SELECTION.from);
+    return { distance, margin: unit * Math.max(distance, towardsUnrated) };
+  });
 }

@@ -70,7 +70,7 @@ export function selectModel(plan: Plan, results: readonly BatchResult[], dataset
     illustration: illustrationOf(ensemble, pool),
     calibration: calibrate(plan, rated, nested),
   };
-  const model = fitModel(spec, { dataset: rated, rows: plan.rows, inputs: plan.whole }, plan.seed);
+  const model = fitModel(spec, { dataset, rows: plan.rows, inputs: plan.whole }, plan.seed);
   return {
     model,
     leaderboard: leaderboardOf(plan, own, pool, errors),

@@ -1,9 +1,11 @@
 import { unique } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { classCount } from '../../domain/rating.ts';
+import { ratedPart, where } from '../../domain/subsets.ts';
 import { type Matrix, takeRows } from '../../numerics/matrix.ts';
 import { sum } from '../../numerics/stats.ts';
 import { familyNamed } from '../families/registry.ts';
+import { indicatorMatrix } from '../inputs/indicator-matrix.ts';
 import { fitSampling } from '../inputs/sampling.ts';
 import {
   AVERAGE,
@@ -31,7 +33,7 @@ export interface ModelSpec extends Target, Layout, Pick<LearnedModel, 'calibrati
 }
 
 export interface TrainingSet {
-  /** The evaluations to learn from, as `trainable` leaves them. Without them, the model is good only for testing. */
+  /** The evaluations that `rows` were taken from, the unrated among them. Without them, the model is good only for testing. */
   dataset?: Dataset;
   rows: RatedRows;
   inputs: Preparation;
@@ -72,6 +74,11 @@ const NO_EVALUATIONS = { evaluations: [], indicators: [], rating: null, attribut
 
 export function fitModel(spec: ModelSpec, trainingSet: TrainingSet, seed: number): LearnedModel {
   const { dataset, rows, inputs } = trainingSet;
+  const sound = where(dataset ?? NO_EVALUATIONS, ({ withheld }) => !withheld);
+  const unrated = indicatorMatrix(
+    spec,
+    where(sound, ({ rating }) => rating === null),
+  );
   const training = trainingOn(rows, inputs, spec);
   const fitOne = (estimator: WeightedEstimator) => fitMember(estimator, training, inputs, seed);
   const fitted = spec.members.flatMap(fitOne);
@@ -80,9 +87,9 @@ export function fitModel(spec: ModelSpec, trainingSet: TrainingSet, seed: number
     ...spec,
     kind: 'learned',
     method: fitted.length > 1 ? BLEND : (fitted[0]?.family ?? AVERAGE),
-    terms: unique(dataset?.evaluations.map(({ term }) => term) ?? []),
+    terms: unique(ratedPart(sound).evaluations.map(({ term }) => term)),
     directions: inputs.directions,
-    sampling: fitSampling(dataset ?? NO_EVALUATIONS, []),
+    sampling: fitSampling(sound, []),
     notes: [],
     scaling: inputs.scaling,
     standardization: training.standardization,
@@ -90,7 +97,7 @@ export function fitModel(spec: ModelSpec, trainingSet: TrainingSet, seed: number
     members: fitted.map((member) => ({ ...member, weight: member.weight / total })),
     illustration: (spec.illustration && fitOne(spec.illustration)[0]) ?? null,
     surrogate: null,
-    support: dataset ? fitSupport(rows.x, rows.ratings, inputs.projections.all.columns) : null,
+    support: dataset ? fitSupport(rows.x, rows.ratings, unrated, inputs.projections.all.columns) : null,
   };
   return madeMonotone(model, trainingSet, seed);
 }

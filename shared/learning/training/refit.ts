@@ -15,7 +15,7 @@ import { ratedRows, trainable } from './rated-rows.ts';
 function fitSpec(spec: ModelSpec, dataset: Dataset, programme: Programme): LearnedModel {
   const rated = trainable(dataset, spec.rating);
   const rows = ratedRows(rated, spec);
-  const trainingSet = { dataset: rated, rows, inputs: prepareInputs(rows, spec, programme) };
+  const trainingSet = { dataset, rows, inputs: prepareInputs(rows, spec, programme) };
   if (rows.ratings.length > 0) return fitModel(spec, trainingSet, programme.seed);
   const { min, max } = scoreScale(spec.rating);
   const middle = { ...rows, ratings: Float64Array.of(Math.round((min + max) / 2)) };
