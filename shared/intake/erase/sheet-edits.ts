@@ -130,7 +130,7 @@ export function editsOfTable(
     if (!handled.has(row))
       edits.rows.set(
         row,
-        cells.map((cell, j) => (theirColumns.has(j) ? '' : cell)),
+        cells.map((cell, j) => (theirColumns.has(j) && cell ? `erased ${j + 1}` : cell)),
       );
   });
   return { ...edits, theirs: edits.theirs + 1, found: true };
