@@ -7,8 +7,9 @@ import type { RunRef, TermRef } from '../../domain/run/run.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
 import type { Term } from '../../domain/term.ts';
-import { runKeys } from '../../store/keys.ts';
+import { runKeys, termFolder } from '../../store/keys.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
+import { STANDING_BASIS } from '../../store/standing/standing-basis.ts';
 import { readStanding, readStandings } from '../../store/standing/standing-items.ts';
 import type { Store } from '../../store/store.ts';
 import { chooseTerm } from './published-terms.ts';
@@ -18,7 +19,8 @@ import { publishedTerms, teacherRecord } from './terms.ts';
 
 type Reader = Omit<Store, 'drops'>;
 
-const READS_AT_ONCE = 8;
+const READS_AT_ONCE = 16;
+const FEW = 0.05;
 
 function historyOf({ artifacts }: Reader, state: ProgrammeState): StandingHistory {
   const terms = publishedTerms(state);
@@ -36,13 +38,30 @@ async function recomputed(
   return standingsOf(await history.upTo(ref, sectionsOf), model, (await history.outlineOf(ref)).scale);
 }
 
-async function standingsIn({ table }: Reader, history: StandingHistory, ref: TermRef): Promise<Standing[]> {
-  return (await history.isCurrent(ref)) ? readStandings(table, ref) : recomputed(history, ref);
+/** The stored rows of at least these teachers. Reading them one by one pays only while they are few of the term's. */
+async function storedRows(
+  { artifacts, table }: Reader,
+  ref: TermRef,
+  teachers?: readonly TeacherId[],
+): Promise<Standing[]> {
+  const basis = teachers && (await artifacts.find(STANDING_BASIS.at(termFolder(ref))));
+  if (!basis || teachers.length > FEW * basis.sections) return readStandings(table, ref);
+  const readOne = async (teacher: TeacherId) => (await readStanding(table, ref, teacher)) ?? [];
+  return (await pMap(teachers, readOne, { concurrency: READS_AT_ONCE })).flat();
 }
 
-/** One published term's standings, by teacher. */
-export function termStandings(store: Reader, state: ProgrammeState, term: Term): Promise<Standing[]> {
-  return standingsIn(store, historyOf(store, state), chooseTerm(publishedTerms(state), term));
+async function standingsIn(store: Reader, history: StandingHistory, ref: TermRef, teachers?: readonly TeacherId[]) {
+  return (await history.isCurrent(ref)) ? storedRows(store, ref, teachers) : recomputed(history, ref);
+}
+
+/** One published term's standings, by teacher. Given `teachers`, it may leave the others out. */
+export function termStandings(
+  store: Reader,
+  state: ProgrammeState,
+  term: Term,
+  teachers?: readonly TeacherId[],
+): Promise<Standing[]> {
+  return standingsIn(store, historyOf(store, state), chooseTerm(publishedTerms(state), term), teachers);
 }
 
 /** One teacher's standing in each published term in which they have a score, or in those of `terms`, oldest first. */
@@ -86,8 +105,13 @@ export async function listStandings(
   return found.filter((standing) => department === undefined || nameKey(standing.department) === nameKey(department));
 }
 
-/** What a run's standing step stored, published or not: for all the run's terms, or for one. */
-export async function runStandings({ artifacts, table }: Reader, ref: RunRef, term?: Term): Promise<Standing[]> {
-  const terms = term === undefined ? (await artifacts.read(runKeys(ref).manifest)).terms : [term];
-  return (await pMap(terms, (one) => readStandings(table, { ...ref, term: one }), { concurrency: 2 })).flat();
+/** What a run's standing step stored, published or not: for all the run's terms, or as `termStandings` for one. */
+export async function runStandings(
+  store: Reader,
+  ref: RunRef,
+  term?: Term,
+  teachers?: readonly TeacherId[],
+): Promise<Standing[]> {
+  const terms = term === undefined ? (await store.artifacts.read(runKeys(ref).manifest)).terms : [term];
+  return (await pMap(terms, (one) => storedRows(store, { ...ref, term: one }, teachers), { concurrency: 2 })).flat();
 }
