@@ -7,6 +7,7 @@ import { rowOf } from '../../numerics/matrix.ts';
 import { type Prediction, predictionsOf } from './predictions.ts';
 
 export const OBSERVED = 'observed';
+export const UNLIKE_RATED = 'indicators unlike any that were rated';
 
 const NO_VALUES = 'none of the indicators that the model uses has a value';
 const LOW_RESPONSE_RATE = 0.2;
@@ -25,10 +26,7 @@ function observed(model: Model, { rating, responses, ratingResponses, ratingSpre
 
 function cautionOf({ responses, enrolled }: Evaluation, { isUnlikeRated }: Prediction): string {
   const isFew = responses !== null && enrolled !== null && responses < LOW_RESPONSE_RATE * enrolled;
-  return [
-    isFew && `a response rate under ${100 * LOW_RESPONSE_RATE}%`,
-    isUnlikeRated && 'indicators unlike any that were rated',
-  ]
+  return [isFew && `a response rate under ${100 * LOW_RESPONSE_RATE}%`, isUnlikeRated && UNLIKE_RATED]
     .filter(Boolean)
     .join('; ');
 }

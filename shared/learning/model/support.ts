@@ -24,7 +24,7 @@ export interface Support {
 const RIDGE = 0.2;
 const TAIL = 0.01;
 /** A shift counts from this size and this many standard errors. Errors then grow at this rate from `from` deviations past the mean. */
-const SELECTION = { fewestRows: 10, leastShift: 1, errors: 4, rate: 0.6, from: 0.5 };
+const SELECTION = { fewestRows: 10, leastShift: 1, errors: 4, rate: 0.5, from: 0.5 };
 const LEAST_CORRELATION = 0.5;
 /** The two lines part at the centre of the rated rows, whereas distances are counted from their edge. */
 const SELECTION_MARGIN = 3;
