@@ -10,6 +10,7 @@ const LABELS: Record<Step, string> = {
   score: 'Scoring',
   standing: 'Working out standings',
   report: 'Writing the report',
+  pages: "Writing the teachers' pages",
   publish: 'Finishing',
   'record-failure': 'Recording a failure',
 };

@@ -45,7 +45,7 @@ export function defineWorkflow(
       .addRetry(WHEN_THROTTLED)
       .addRetry(WHEN_FAILED);
   const forEach = (item: string, itemsPath: string, step: Step) =>
-    new sfn.Map(scope, `each-${item}`, {
+    new sfn.Map(scope, `each-${step}`, {
       itemsPath,
       itemSelector: {
         programme: stringAt('$.programme'),
@@ -67,7 +67,8 @@ export function defineWorkflow(
     .next(withCatch(task('select-model', '$.chunks')))
     .next(withCatch(forEach('chunk', '$.chunks', 'score')))
     .next(withCatch(task('standing', DISCARD)))
-    .next(withCatch(task('report', DISCARD)))
+    .next(withCatch(task('report', '$.pages')))
+    .next(withCatch(forEach('batch', '$.pages', 'pages')))
     .next(withCatch(task('publish', '$')));
   return withCatch(task('normalize', '$.intake')).next(
     new sfn.Choice(scope, 'accepted')

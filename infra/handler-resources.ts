@@ -1,6 +1,8 @@
 import type { HandlerName } from '../functions/lib/catalogue.ts';
+import { COMMENT_REVIEWS } from '../shared/store/comments/partition.ts';
 import { INCOMING, INTAKE, RECEIPTS, RUNS, WORK } from '../shared/store/keys.ts';
 import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
+import { REPLIES } from '../shared/store/portal/keys.ts';
 import { STANDINGS } from '../shared/store/standing/partition.ts';
 import type { Access } from './access.ts';
 
@@ -49,7 +51,13 @@ export const HANDLER_RESOURCES: Record<HandlerName, HandlerResources> = {
     usefulMb: LARGE,
     seconds: LONGEST,
     artifacts: RUN_ARTIFACTS,
-    table: { GetItem: [PROGRAMMES], Query: [SCORES] },
+    table: { GetItem: [PROGRAMMES], Query: [STANDINGS] },
+  },
+  pages: {
+    usefulMb: LARGE,
+    seconds: LONGEST,
+    artifacts: { GetObject: [RUNS, INTAKE], PutObject: [RUNS] },
+    table: { GetItem: [PROGRAMMES], Query: [STANDINGS, REPLIES, COMMENT_REVIEWS] },
   },
   publish: { usefulMb: SMALL, seconds: 120, drops: WRITE_RECEIPTS, artifacts: RUN_ARTIFACTS, table: RUN_STATE },
   'record-failure': {

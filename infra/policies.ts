@@ -4,8 +4,10 @@ import { ManagedPolicy, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
 import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme/programme.ts';
-import { INCOMING, RECEIPTS, RUNS } from '../shared/store/keys.ts';
+import { COMMENT_REVIEWS } from '../shared/store/comments/partition.ts';
+import { INCOMING, INTAKE, RECEIPTS, RUNS } from '../shared/store/keys.ts';
 import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
+import { REPLIES } from '../shared/store/portal/keys.ts';
 import { STANDINGS } from '../shared/store/standing/partition.ts';
 import { statementsFor } from './access.ts';
 import { explainWildcards } from './lib/wildcards.ts';
@@ -34,9 +36,9 @@ function registrarOf({ drops }: Storage, programme: string): PolicyStatement[] {
 }
 
 function analystOf(storage: Storage): PolicyStatement[] {
-  const results = [PROGRAMMES, RUN_RECORDS, SCORES, STANDINGS];
+  const results = [PROGRAMMES, RUN_RECORDS, SCORES, STANDINGS, REPLIES, COMMENT_REVIEWS];
   const table = { GetItem: results, Query: results };
-  return [...statementsFor(storage, { artifacts: { GetObject: [RUNS] }, table }), describeStack(storage)];
+  return [...statementsFor(storage, { artifacts: { GetObject: [RUNS, INTAKE] }, table }), describeStack(storage)];
 }
 
 function operatorOf({ storage, stateMachine, eventBus }: PoliciesProps): PolicyStatement[] {

@@ -8,6 +8,8 @@ import { STEPS, type Step } from '../../shared/domain/run/steps.ts';
 const PAYLOAD_BYTES = 256 * 1024;
 /** The waits between retries are meant for AWS outages, so a local run cuts them short. */
 const RETRY_MS = 20;
+/** The steps that run once for each item of the list that the step before them returns. */
+const MAPPED_STEPS: Step[] = ['run-trials', 'score', 'pages'];
 
 export type Invoke = (step: Step, event: unknown) => Promise<unknown>;
 
@@ -52,7 +54,7 @@ export async function execute({ definition, invoke, workers }: Engine, request: 
       failed = true;
       await Promise.allSettled(underWay);
     }
-    const isPart = step === 'run-trials' || step === 'score';
+    const isPart = MAPPED_STEPS.includes(step);
     onStep(step, isPart ? parts : undefined);
     const call = invoke(step, withinLimit(event));
     underWay.add(call);

@@ -51,7 +51,9 @@ describe('the sample events', () => {
     for (const batch of await call('plan-trials')) await call('run-trials', { batch });
     expect(await call('select-model')).toEqual([0]);
     await call('score');
-    await call('report');
+    await call('standing');
+    expect(await call('report')).toEqual([]);
+    await call('pages');
     expect(await call('publish')).toEqual({ status: 'published' });
     expect(await lectern.scores()).toHaveLength(60);
   });

@@ -45,7 +45,12 @@ describe('the largest allowed search', () => {
   const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
   it('stays within the payload limit, and within the history limit even if every call is retried twice', async () => {
-    const results = { normalize: { accepted: true }, 'plan-trials': upTo(MAX_BATCHES), 'select-model': upTo(CHUNKS) };
+    const results = {
+      normalize: { accepted: true },
+      'plan-trials': upTo(MAX_BATCHES),
+      'select-model': upTo(CHUNKS),
+      report: upTo(CHUNKS).map((part) => ({ term: 0, part })),
+    };
     const steps = [];
     const invoke = async (step) => steps.push(step) && results[step];
     const drops = upTo(200).map((i) => `${i}`.padEnd(1024, 'x'));

@@ -8,6 +8,7 @@ export const STEPS = [
   'score',
   'standing',
   'report',
+  'pages',
   'publish',
   'record-failure',
 ] as const;
