@@ -1,6 +1,6 @@
 import { columnOf, type Matrix, range, takeRows } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
-import { dot, mean } from '../../numerics/stats.ts';
+import { dot, mean, variance } from '../../numerics/stats.ts';
 import { type Predict, predictEach, withColumn } from './probes.ts';
 
 /** Some rows with one indicator's values taken from other rows, and the effect on their scores. */
@@ -12,6 +12,8 @@ export interface Shuffle {
 
 export interface Importance {
   column: number;
+  /** From 1. Indicators that the sample cannot tell from the first of a rank share that rank. */
+  rank: number;
   /** The mean absolute SHAP value. */
   shap: number;
   /** The share of the rows whose score it raises. */
@@ -41,20 +43,37 @@ export function shuffleIndicators(predict: Predict, sample: Matrix, donors: Matr
 /** Contributions this small are rounding error, and have no sign. */
 const NEGLIGIBLE = 1e-9;
 
+/** In standard errors. */
+const CLEAR = 2;
+
+/** A paired comparison, since both are measured on the same rows. */
+function isClearlyLarger(a: Float64Array, b: Float64Array): boolean {
+  const differences = a.map((value, i) => value - b[i]);
+  return mean(differences) > CLEAR * Math.sqrt(variance(differences) / differences.length) + NEGLIGIBLE;
+}
+
 /**
  * Most important first. A shuffle is measured against the model's own scores. That is the error which it would add
  * on new ratings, and unlike the error on the training ratings it is neither noisy nor flattered by overfitting.
  */
 export function rankIndicators(contributions: Matrix, shuffles: readonly Shuffle[]): Importance[] {
-  return shuffles
-    .map(({ shifts }, column) => {
-      const values = columnOf(contributions, column);
-      return {
-        column,
-        shap: mean(values.map(Math.abs)),
-        positive: values.filter((value) => value > NEGLIGIBLE).length / values.length,
-        permutation: Math.sqrt(dot(shifts, shifts) / shifts.length),
-      };
-    })
+  const sizes = shuffles.map((_, column) => columnOf(contributions, column).map(Math.abs));
+  const ranked = shuffles
+    .map(({ shifts }, column) => ({
+      column,
+      rank: 1,
+      shap: mean(sizes[column]),
+      positive: columnOf(contributions, column).filter((value) => value > NEGLIGIBLE).length / contributions.rows,
+      permutation: Math.sqrt(dot(shifts, shifts) / shifts.length),
+    }))
     .sort((a, b) => b.shap - a.shap || b.permutation - a.permutation);
+  let leader = ranked[0];
+  ranked.forEach((entry, position) => {
+    if (isClearlyLarger(sizes[leader.column], sizes[entry.column])) {
+      leader = entry;
+      leader.rank = position + 1;
+    }
+    entry.rank = leader.rank;
+  });
+  return ranked;
 }

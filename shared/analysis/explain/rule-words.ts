@@ -1,3 +1,5 @@
+import { groupBy } from '../../domain/common/collections.ts';
+import type { Scale } from '../../domain/scale.ts';
 import type { Premise, RuleSet } from '../../learning/model/rules.ts';
 import { clamp, sum } from '../../numerics/stats.ts';
 import type { Profile } from './profiles.ts';
@@ -16,16 +18,23 @@ export interface Condition extends Premise {
  */
 export function inWords(
   premise: Premise,
-  profiles: readonly Pick<Profile, 'name' | 'typical' | 'deviation'>[],
+  profiles: readonly Pick<Profile, 'name' | 'label' | 'typical' | 'deviation'>[],
 ): Condition {
   const { input, leading, from, to, peak } = premise;
   const { typical, deviation } = profiles.find(({ name }) => name === input) ?? {
     typical: (from + to) / 2,
     deviation: (to - from) / LEVELS.length,
   };
+  const labelOf = (name: string) => profiles.find((profile) => profile.name === name)?.label ?? name;
+  const labels = leading?.map(labelOf);
   const middle = (LEVELS.length - 1) / 2;
   const steps = clamp(Math.round((peak - typical) / deviation) || 0, -middle, middle);
-  return { ...premise, input: leading ? `the ${leading[0]} factor` : input, level: LEVELS[middle + steps] };
+  return {
+    ...premise,
+    leading: labels,
+    input: labels ? `the ${labels[0]} factor` : labelOf(input),
+    level: LEVELS[middle + steps],
+  };
 }
 
 /** A rule's conditions with those of one level together, the fewest first, so that a long rule is still a sentence. */
@@ -50,6 +59,9 @@ export function distinguishingInputs(rules: readonly { premises: Premise[] }[], 
 }
 
 const INPUTS_DRAWN = 3;
+/** Shares of the firing strength, and of the scores' scale. */
+const LEAST_STRENGTH = 0.1;
+const LEAST_CONTRAST = 0.02;
 
 export interface WordedRules extends Pick<RuleSet, 'family' | 'weight'> {
   rules: { premises: Condition[]; score: number; grade: string }[];
@@ -59,12 +71,21 @@ export interface WordedRules extends Pick<RuleSet, 'family' | 'weight'> {
   inputsDrawn: number[];
 }
 
-export function rulesInWords({ family, weight, rules }: RuleSet, profiles: readonly Profile[]): WordedRules {
-  return {
-    family,
-    weight,
-    rules: rules.map((rule) => ({ ...rule, premises: rule.premises.map((premise) => inWords(premise, profiles)) })),
-    strength: sum(rules.map(({ strength }) => strength)),
-    inputsDrawn: distinguishingInputs(rules, INPUTS_DRAWN),
-  };
+/** Null if they say nothing: if they carry little of the weight, or all read alike, or all conclude much the same. */
+export function rulesInWords(
+  { family, weight, rules }: RuleSet,
+  profiles: readonly Profile[],
+  scale: Scale,
+): WordedRules | null {
+  const worded = rules.map((rule) => ({
+    ...rule,
+    premises: rule.premises.map((premise) => inWords(premise, profiles)),
+  }));
+  const wordingOf = (rule: (typeof worded)[number]) => rule.premises.map(({ level }) => level).join();
+  const distinct = [...groupBy(worded, wordingOf).values()].map(([strongest]) => strongest);
+  const strength = sum(distinct.map((rule) => rule.strength));
+  const conclusions = distinct.map(({ score }) => score);
+  const contrast = (Math.max(...conclusions) - Math.min(...conclusions)) / (scale.max - scale.min);
+  if (strength < LEAST_STRENGTH || !(contrast >= LEAST_CONTRAST)) return null;
+  return { family, weight, rules: distinct, strength, inputsDrawn: distinguishingInputs(distinct, INPUTS_DRAWN) };
 }

@@ -1,9 +1,11 @@
 /** What every page of a term needs to know about the term as a whole. It is small, and holds no teacher's own figure. */
+
 import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { isCategorical, scoreScale } from '../../domain/rating.ts';
 import type { Score } from '../../domain/score.ts';
+import { declaredDirections } from '../../learning/inputs/named.ts';
 import { indicatorMatrix, type Model, predictScores } from '../../learning/model/model.ts';
 import { columnOf } from '../../numerics/matrix.ts';
 import { clamp, sum, variance } from '../../numerics/stats.ts';
@@ -39,12 +41,16 @@ export interface TermSummary {
 
 const SAMPLE_ROWS = 64;
 
-function questionsOf(dataset: Dataset, model: Model): Question[] {
+function questionsOf(dataset: Dataset, model: Model, programme: Programme): Question[] {
+  const directionOf = (name: string) => {
+    const j = model.indicators.indexOf(name);
+    return j >= 0 ? model.directions[j] : (declaredDirections([name], programme)[0] ?? null);
+  };
   const places = new Map(dataset.columns.map(({ column }, at) => [column, at]));
   const indicators = dataset.indicators
     .filter((_, j) => dataset.evaluations.some(({ values }) => values[j] !== null))
     .map(({ name, label = name, scale }): Question => {
-      return { name, label, scale, direction: model.directions[model.indicators.indexOf(name)] ?? null };
+      return { name, label, scale, direction: directionOf(name) };
     })
     .sort((a, b) => (places.get(a.name) ?? places.size) - (places.get(b.name) ?? places.size));
   const isAsked = model.ratedBy === 'students' && dataset.evaluations.some(({ rating }) => rating !== null);
@@ -102,11 +108,12 @@ function departmentFigures(sections: Section[], { rating }: Scoring): Department
 export function summarizeTerm(
   rows: { dataset: Dataset; scores: readonly Score[] },
   model: Model,
-  { minResponses }: Pick<Programme, 'minResponses'>,
+  programme: Programme,
 ): TermSummary {
   const { kind, rating, bands, ratedBy } = model;
+  const { minResponses } = programme;
   const scored = { ...rows.dataset, evaluations: rows.dataset.evaluations.filter((_, i) => isScored(rows.scores[i])) };
-  const questions = weigh(questionsOf(rows.dataset, model), scored, model);
+  const questions = weigh(questionsOf(rows.dataset, model, programme), scored, model);
   const sections = sectionsOf(rows, { questions, minResponses });
   return {
     scoring: { kind, rating, bands, ratedBy },

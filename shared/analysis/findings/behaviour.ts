@@ -1,5 +1,5 @@
 import { scoreScale } from '../../domain/rating.ts';
-import { predictGrades, predictScores } from '../../learning/model/model.ts';
+import { type Model, predictGrades, predictScores } from '../../learning/model/model.ts';
 import { fuzzyRules } from '../../learning/model/rules.ts';
 import { type Matrix, takeRows } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
@@ -20,31 +20,43 @@ export interface Behaviour {
   importance: Importance[];
   dependence: Dependence[];
   reversals: Reversal[];
-  changedGrades: number;
+  /** Null without grades. */
+  changedGrades: number | null;
   rules: WordedRules | null;
 }
 
-/** The predictions that a report spends. They are counted, not timed, so that it is the same on any machine. */
-const PREDICTIONS = { least: 2000, perEvaluation: 2, most: 20_000 };
-const SHARES = { shap: 0.5, shuffle: 0.25, dependence: 0.15, noise: 0.1 };
-const LEAST_SAMPLE = 8;
+/** For each measure, the most rows and the most predictions. They are counted, not timed, so any machine gives the same. */
+const BUDGETS = {
+  shap: { rows: 400, predictions: 12_000 },
+  shuffle: { rows: 120, predictions: 4000 },
+  dependence: { rows: 100, predictions: 4200 },
+  noise: { rows: 1000, predictions: 1000 },
+};
+const LEAST_SAMPLE = 30;
 const CURVES = 6;
 const RULES = 4;
 
-/** `x` holds the indicators of `scored`. */
+/** How many of the rows change their grade under a little noise. Null without grades. */
+function changedGrades(model: Model, x: Matrix, profiles: Profile[], random: Random): number | null {
+  if (model.rating.kind === 'number' && model.bands.length === 0) return null;
+  const before = predictGrades(model, x);
+  return predictGrades(model, withNoise(x, profiles, random)).filter((grade, i) => grade !== before[i]).length;
+}
+
+/** `x` holds the indicators of the evaluations that got `scores`. */
 export function probeModel(
   { model, programme: { seed } }: Results,
   x: Matrix,
-  scored: readonly { score: number; grade: string }[],
+  scores: readonly number[],
   profiles: Profile[],
 ): Behaviour {
   const predict = (rows: Matrix) => predictScores(model, rows);
   const random = new Random(seed, 'report');
-  const budget = clamp(PREDICTIONS.perEvaluation * x.rows, PREDICTIONS.least, PREDICTIONS.most);
-  const ranked = [...scored.keys()].sort((a, b) => scored[a].score - scored[b].score);
-  const rowsFor = (use: keyof typeof SHARES, perRow: number) =>
-    evenlySpaced(ranked, Math.max(LEAST_SAMPLE, Math.floor((SHARES[use] * budget) / perRow)));
-  const sampleFor = (use: keyof typeof SHARES, perRow: number) => takeRows(x, rowsFor(use, perRow));
+  const ranked = [...scores.keys()].sort((a, b) => scores[a] - scores[b]);
+  const sampleFor = (use: keyof typeof BUDGETS, perRow: number) => {
+    const { rows, predictions } = BUDGETS[use];
+    return takeRows(x, evenlySpaced(ranked, clamp(Math.floor(predictions / perRow), LEAST_SAMPLE, rows)));
+  };
 
   // An indicator at its typical value costs nothing to explain, and counts are mostly typical.
   // For a mean over rows, one order each of many rows beats many orders of a few.
@@ -58,17 +70,19 @@ export function probeModel(
   const importance = rankIndicators(shap.contributions, shuffles);
   const leading = importance.filter((entry) => entry.shap > 0).slice(0, CURVES);
   const varied = sampleFor('dependence', CURVES * CURVE_POINTS);
-  const tried = rowsFor('noise', 1);
-  const jittered = withNoise(takeRows(x, tried), profiles, random);
-  const directions = profiles.map(({ direction }) => direction);
-  const columns = leading.map(({ column }) => column);
+  const tried = sampleFor('noise', 1);
   const rules = fuzzyRules(model, explained, RULES);
   return {
-    samples: { shap: explained.rows, shuffle: shuffled.rows, dependence: varied.rows, noise: jittered.rows },
+    samples: { shap: explained.rows, shuffle: shuffled.rows, dependence: varied.rows, noise: tried.rows },
     importance,
-    dependence: partialDependence(predict, varied, profiles, columns),
-    reversals: findReversals(shuffled, shuffles, directions, 0.5 / 10 ** digitsFor(scoreScale(model.rating))),
-    changedGrades: predictGrades(model, jittered).filter((grade, i) => grade !== scored[tried[i]].grade).length,
-    rules: rules && rulesInWords(rules, profiles),
+    dependence: partialDependence(
+      predict,
+      varied,
+      profiles,
+      leading.map(({ column }) => column),
+    ),
+    reversals: findReversals(shuffled, shuffles, model.directions, 0.5 / 10 ** digitsFor(scoreScale(model.rating))),
+    changedGrades: changedGrades(model, tried, profiles, random),
+    rules: rules && rulesInWords(rules, profiles, scoreScale(model.rating)),
   };
 }

@@ -1,17 +1,19 @@
-import { scoreScale } from '../../domain/rating.ts';
+import { isCategorical, ratingValue, scoreScale } from '../../domain/rating.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
+import { isOrderKnown } from '../../domain/term.ts';
 import { indicatorMatrix } from '../../learning/model/model.ts';
-import type { Matrix } from '../../numerics/matrix.ts';
-import { Random } from '../../numerics/random.ts';
+import { type Matrix, rowOf } from '../../numerics/matrix.ts';
+import { argmax } from '../../numerics/stats.ts';
 import { digitsFor } from '../explain/precision.ts';
-import { indicatorProfiles, type Profile } from '../explain/profiles.ts';
-import { unusualRows } from '../explain/unusual.ts';
-import { type AttributeAudit, auditFairness } from '../fairness/audit.ts';
+import { indicatorProfiles, labelsOf, type Profile } from '../explain/profiles.ts';
+import { type AttributeAudit, auditFairness, type FlaggedGap, flaggedGaps } from '../fairness/audit.ts';
 import { disputedRatings } from '../fairness/disputed-ratings.ts';
 import { type Percentiles, percentiles } from '../fairness/percentiles.ts';
-import { outOfFoldPredictions, type Prediction } from '../fairness/predictions.ts';
+import { heldOutPredictions, type Prediction } from '../fairness/predictions.ts';
+import { isScored } from '../feedback/sections.ts';
 import type { Results } from '../results/results.ts';
+import { OBSERVED } from '../scoring/score-dataset.ts';
 import { type Shortlists, shortlists } from '../standing/shortlists.ts';
 import { type Behaviour, probeModel } from './behaviour.ts';
 import { type DataQuality, dataQualityOf } from './data-quality.ts';
@@ -24,71 +26,122 @@ export interface Findings extends Results {
   scale: Scale;
   /** The decimals with which scores are shown. */
   digits: number;
-  /** Best first. */
+  /** Best first; empty for numeric scores without bands. */
   grades: string[];
+  /** Whether the run's terms are known to be in time order. */
+  ordered: boolean;
+  /** What pages call an indicator. */
+  labelOf(name: string): string;
   scored: ScoredEvaluation[];
+  /** How many of the scores are the students' own ratings. */
+  observed: number;
   dataQuality: DataQuality;
   distribution: Distribution;
   percentiles: Percentiles;
   /** The indicators of each factor, by position in the factor analysis. */
   factorMembers: number[][];
   fit: Fit;
-  /** As of the run's last term. */
-  shortlists: Shortlists;
+  /** As of the run's last term. Null where nobody has a standing, as in a held run. */
+  shortlists: Shortlists | null;
   profiles: Profile[];
   predictions: Prediction[];
-  /** Null when nothing was scored. */
+  /** Null for categories, without indicators, and where nothing was scored. */
   behaviour: Behaviour | null;
-  audits: AttributeAudit[];
-  disputed: Prediction[];
+  /** Empty for categories, between which there is no gap to measure. */
+  audits: (AttributeAudit & { flagged: FlaggedGap[] })[];
+  /** Null where the ratings could not be checked. A model without skill cannot call one doubtful. */
+  disputed: (Prediction & { published: ScoredEvaluation })[] | null;
+  /** With the indicator that is farthest from typical, farthest first. */
   unusual: (ScoredEvaluation & { column: number; value: number })[];
 }
 
-function findUnusual(
-  { model, training, programme }: Results,
-  scored: ScoredEvaluation[],
-  x: Matrix,
-  profiles: Profile[],
-) {
-  if (!training?.evaluations.length) return [];
-  return unusualRows(
-    { x, teachers: scored.map(({ evaluation }) => evaluation.teacher) },
-    { x: indicatorMatrix(model, training), teachers: training.evaluations.map(({ teacher }) => teacher) },
-    profiles,
-    new Random(programme.seed, 'unusual'),
-  ).map(({ row, column }) => ({ ...scored[row], column, value: x.data[row * x.cols + column] }));
+function unusualRows(scored: ScoredEvaluation[], x: Matrix, profiles: Profile[]): Findings['unusual'] {
+  return scored
+    .flatMap((row, i) => {
+      if (!row.caution?.includes('unlike any that were rated')) return [];
+      const values = rowOf(x, i);
+      const distances = values.map((value, j) => Math.abs(value - profiles[j].typical) / profiles[j].deviation || 0);
+      const column = argmax(distances);
+      return { ...row, column, value: values[column], distance: distances[column] };
+    })
+    .sort((a, b) => b.distance - a.distance);
 }
 
-export function findingsOf(results: Results, standings: readonly Standing[] = []): Findings {
-  const { model, dataset, scores, summary } = results;
-  const scored: ScoredEvaluation[] = [];
-  scores.forEach(({ score, low, high, grade }, i) => {
-    if (score === null || low === null || high === null || grade === null) return;
-    scored.push({ evaluation: dataset.evaluations[i], score, low, high, grade });
+function auditsOf(
+  { dataset, model }: Results,
+  scored: ScoredEvaluation[],
+  predictions: Prediction[],
+  observed: number,
+) {
+  if (dataset.attributes.length === 0 || isCategorical(model.rating)) return [];
+  const predicted = new Map(predictions.map(({ evaluation, score }) => [evaluation, score]));
+  const rows = scored.map(({ evaluation, score }) => ({
+    evaluation,
+    score: score ?? Number.NaN,
+    rating: ratingValue(evaluation.rating, model.kind === 'learned' ? model.rating : dataset.rating),
+    predicted: predicted.get(evaluation),
+  }));
+  return auditFairness(dataset.attributes, rows, observed < scored.length / 2).map((audit) => ({
+    ...audit,
+    flagged: flaggedGaps(audit),
+  }));
+}
+
+function disputedOf(
+  { model, summary }: Results,
+  scored: ScoredEvaluation[],
+  predictions: Prediction[],
+): Findings['disputed'] {
+  if (summary.status === 'held' || predictions.length === 0 || isCategorical(model.rating)) return null;
+  const rows = new Map(scored.map((row) => [row.evaluation, row]));
+  return disputedRatings(predictions, model.rating).flatMap((prediction) => {
+    const published = rows.get(prediction.evaluation);
+    return published ? { ...prediction, published } : [];
   });
+}
+
+/** `standings` are those of the run's last term. */
+export function findingsOf(results: Results, standings: readonly Standing[] = []): Findings {
+  const { model, dataset, scores, summary, programme } = results;
+  const scored = scores.flatMap(({ score, low, high, grade, method, caution, status }, i): ScoredEvaluation[] =>
+    isScored({ status }) ? [{ evaluation: dataset.evaluations[i], score, low, high, grade, method, caution }] : [],
+  );
+  const observed = scored.filter(({ method }) => method === OBSERVED).length;
   const x = indicatorMatrix(model, { ...dataset, evaluations: scored.map(({ evaluation }) => evaluation) });
   const profiles = indicatorProfiles(results);
-  const predictions = outOfFoldPredictions(results);
+  const predictions = heldOutPredictions(results);
   const scale = scoreScale(model.rating);
   const grades =
     model.rating.kind === 'grade' ? model.rating.grades.toReversed() : model.bands.map(({ grade }) => grade);
+  const canProbe = x.rows > 0 && x.cols > 0 && !isCategorical(model.rating);
+  const latest = standings.filter(({ term }) => term === summary.terms.at(-1));
   return {
     ...results,
     scale,
     digits: digitsFor(scale),
     grades,
+    ordered: isOrderKnown(summary.terms, programme),
+    labelOf: labelsOf(dataset),
     scored,
-    shortlists: shortlists(standings.filter(({ term }) => term === summary.terms.at(-1))),
+    observed,
     dataQuality: dataQualityOf(dataset, scores),
     distribution: distributionOf(scored, model, grades, summary.terms),
     percentiles: percentiles(scores),
     factorMembers: summary.factors ? factorMembers(summary.factors) : [],
     fit: fitOf(predictions, model.rating.kind === 'grade' ? grades : []),
+    shortlists: latest.length > 0 ? shortlists(latest) : null,
     profiles,
     predictions,
-    behaviour: x.rows > 0 && x.cols > 0 ? probeModel(results, x, scored, profiles) : null,
-    audits: auditFairness(dataset.attributes, scored, predictions),
-    disputed: disputedRatings(predictions, model.rating).filter((row) => summary.terms.includes(row.evaluation.term)),
-    unusual: findUnusual(results, scored, x, profiles),
+    behaviour: canProbe
+      ? probeModel(
+          results,
+          x,
+          scored.map(({ score }) => score ?? 0),
+          profiles,
+        )
+      : null,
+    audits: auditsOf(results, scored, predictions, observed),
+    disputed: disputedOf(results, scored, predictions),
+    unusual: unusualRows(scored, x, profiles),
   };
 }

@@ -1,5 +1,5 @@
 import { areaY, barX, dot, line, rectY, ruleX, ruleY } from '@observablehq/plot';
-import { type ChartData, gradeColour, SERIES_COLOURS } from '../common/chart-data.ts';
+import { type ChartData, gradeColour } from '../common/chart-data.ts';
 import { element } from './element.ts';
 import { shortened } from './labels.ts';
 import { BLUE, frame, GREY, ORANGE, PALE, rowsFrame } from './layout.ts';
@@ -10,7 +10,8 @@ const DASHED = { stroke: GREY, strokeDasharray: '4 3' };
 const TERM_ROOM = 84;
 const PANEL = { width: 230, gap: 16, most: 3 };
 const row = (_: unknown, position: number) => position;
-const colourOf = (grades: string[], grade: string) => gradeColour(grades.indexOf(grade), grades.length);
+const colourOf = (grades: string[], grade: string) =>
+  grade ? gradeColour(grades.indexOf(grade), grades.length) : BLUE;
 const labelsOf = (rows: { label: string }[]) => rows.map(({ label }) => label);
 
 const histogram: Charts['histogram'] = ({ bins, grades }, width) =>
@@ -41,6 +42,10 @@ const terms: Charts['terms'] = (points, width) => {
     y: { label: 'Score', nice: true },
     marks: [
       areaY(points, { x: row, y1: 'low', y2: 'high', fill: PALE, fillOpacity: 0.35 }),
+      ruleX(
+        points.flatMap(({ newQuestions }, at) => (newQuestions ? at - 0.5 : [])),
+        DASHED,
+      ),
       line(points, { x: row, y: 'median', stroke: BLUE, marker: 'circle' }),
     ],
   });
@@ -119,19 +124,24 @@ const lines: Charts['lines'] = ({ x, y, log, dots, lines: series }, width) => {
   });
 };
 
-const gaps: Charts['gaps'] = (rows, width) => {
-  const labels = [...new Set(labelsOf(rows))];
-  const y = ({ label }: { label: string }) => labels.indexOf(label);
-  const drawn = [...new Set(rows.map(({ series }) => series))];
-  const marks = drawn.flatMap((series, place) => {
-    const own = rows.filter((gap) => gap.series === series);
-    const [dy, colour] = [10 * place - 5 * (drawn.length - 1), SERIES_COLOURS[series]];
-    return [
-      ruleY(own, { y, dy, x1: 'low', x2: 'high', stroke: colour, strokeWidth: 2 }),
-      dot(own, { y, dy, x: 'gap', fill: colour, r: 3.5 }),
-    ];
-  });
-  return rowsFrame(width, labels, { label: 'Gap, in points', nice: true }, [ruleX([0]), ...marks], 48);
+const intervals: Charts['intervals'] = ({ measure, zero, rows }, width) => {
+  const colour = ({ flagged }: (typeof rows)[number]) => (flagged ? ORANGE : BLUE);
+  return rowsFrame(width, labelsOf(rows), { label: measure, nice: true, inset: 6 }, [
+    ruleX(zero ? [0] : []),
+    ruleY(rows, { y: row, x1: 'low', x2: 'high', stroke: colour, strokeWidth: 2 }),
+    dot(rows, { y: row, x: 'value', fill: colour, r: 3.5 }),
+  ]);
 };
 
-export const CHARTS: Charts = { histogram, shares, terms, scree, leaderboard, agreement, bars, curves, lines, gaps };
+export const CHARTS: Charts = {
+  histogram,
+  shares,
+  terms,
+  scree,
+  leaderboard,
+  agreement,
+  bars,
+  curves,
+  lines,
+  intervals,
+};

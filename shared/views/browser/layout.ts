@@ -22,19 +22,13 @@ export function frame(width: number, options: PlotOptions): Element {
 }
 
 /** A chart with one labelled row per item. Its marks give a row's position as `y`, so labels may repeat. */
-export function rowsFrame(
-  width: number,
-  labels: string[],
-  x: PlotOptions['x'],
-  marks: Markish[],
-  rowHeight = 22,
-): Element {
+export function rowsFrame(width: number, labels: string[], x: PlotOptions['x'], marks: Markish[]): Element {
   const needed = Math.ceil(Math.max(...labels.map(widthOf))) + LABEL_GAP;
   const marginLeft = Math.min(needed, 0.48 * width);
   const wraps = needed > marginLeft;
   const tickFormat = (row: number) => wrapped(labels[row], marginLeft - LABEL_GAP);
   return frame(width, {
-    height: labels.length * Math.max(rowHeight, wraps ? 30 : 0) + MARGINS.marginBottom + 4,
+    height: labels.length * (wraps ? 30 : 22) + MARGINS.marginBottom + 4,
     marginTop: 4,
     marginLeft,
     x: { grid: true, ticks: Math.max(2, (width - marginLeft) / 80), labelAnchor: 'right', ...x },

@@ -7,9 +7,31 @@ import { element } from './element.ts';
 const PAGE = 25;
 /** Text up to this length, such as 2026-Fall, stays on one line. */
 const SHORT = 16;
+/** If no more rows than this match, all of them are printed. */
+const PRINTED_ROWS = 300;
 
 const alphabet = new Intl.Collator(undefined, { numeric: true });
-const searchable = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+/** Letters and marks that do not decompose into what a plain keyboard has. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  ħ: 'h',
+  ı: 'i',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  þ: 'th',
+};
+const searchable = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/['‘’ʼ`´]/g, '')
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/\p{Pd}/gu, '-')
+    .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
 const alignment = ({ digits }: ScoreColumn) => (digits === undefined ? '' : 'number');
 
 /** Blanks go last in either direction. */
@@ -42,13 +64,15 @@ function headings(columns: ScoreColumn[], sort: (column: ScoreColumn, sign: numb
       sort(column, ascending ? 1 : -1);
     };
     const button = element('button', { onclick }, column.title);
-    const cell: HTMLElement = element('th', { scope: 'col', className: alignment(column) }, button);
+    // A button is not repeated on each printed sheet, but plain text is.
+    const printed = element('span', { className: 'on-paper' }, column.title);
+    const cell: HTMLElement = element('th', { scope: 'col', className: alignment(column) }, button, printed);
     return cell;
   });
   return element('thead', {}, element('tr', {}, ...cells));
 }
 
-/** A search box and a menu for each column with choices, and the test that a row must pass. */
+/** A search box and a menu for each column with choices, the test that a row must pass, and that test in words. */
 function filters(columns: ScoreColumn[], oninput: () => void) {
   const words = columns.filter(({ digits }) => digits === undefined);
   let texts: string[] | undefined;
@@ -72,6 +96,11 @@ function filters(columns: ScoreColumn[], oninput: () => void) {
   return {
     controls: element('div', { className: 'controls' }, element('label', {}, 'Search', search), ...labels),
     test,
+    describe: () =>
+      [
+        ...(search.value.trim() ? [`search “${search.value}”`] : []),
+        ...menus.flatMap(({ title, menu }) => (menu.value ? `${title}: ${menu.value}` : [])),
+      ].join('; '),
   };
 }
 
@@ -82,38 +111,48 @@ export function scoreTable(columns: ScoreColumn[]): HTMLElement[] {
 
   const body = element('tbody', {});
   const status = element('span', { role: 'status' });
-  const previous = element('button', { onclick: () => show(first - PAGE) }, 'Previous');
-  const next = element('button', { onclick: () => show(first + PAGE) }, 'Next');
+  const filter = element('p', { className: 'on-paper' });
+  const hint = element('p', { className: 'scroll-hint muted' }, 'Scroll sideways for more columns →');
+  // A button that is disabled outright would lose the focus.
+  const pageButton = (label: string, step: number) => {
+    const onclick = () => {
+      if (button.ariaDisabled === 'true') return;
+      show(first + step);
+      frame.scrollIntoView();
+    };
+    const button: HTMLElement = element('button', { onclick }, label);
+    return button;
+  };
+  const [previous, next] = [pageButton('Previous', -PAGE), pageButton('Next', PAGE)];
+  const draw = (from: number, count: number) => {
+    const rows = matching.slice(from, from + count);
+    body.replaceChildren(...rows.map((row) => rowOf(columns, row)));
+    const extent = `Rows ${whole(from + 1)} to ${whole(from + rows.length)} of ${whole(matching.length)}`;
+    status.textContent = rows.length > 0 ? extent : 'No evaluation matches';
+  };
   const show = (from: number) => {
     first = from;
-    const rows = matching.slice(first, first + PAGE);
-    body.replaceChildren(...rows.map((row) => rowOf(columns, row)));
-    const extent = `Rows ${whole(first + 1)} to ${whole(first + rows.length)} of ${whole(matching.length)}`;
-    status.textContent = rows.length > 0 ? extent : 'No evaluation matches';
-    previous.disabled = first === 0;
-    next.disabled = first + PAGE >= matching.length;
+    draw(first, PAGE);
+    previous.ariaDisabled = String(first === 0);
+    next.ariaDisabled = String(first + PAGE >= matching.length);
   };
   const refresh = () => {
     matching = order.filter(test());
+    filter.textContent = describe() && `Filtered by ${describe()}.`;
     show(0);
   };
-  const { controls, test } = filters(columns, refresh);
+  const { controls, test, describe } = filters(columns, refresh);
   const head = headings(columns, (column, sign) => {
     order.sort(comparison(column, sign));
     refresh();
   });
+  const table = element('table', {}, head, body);
+  const frame = element('div', { className: 'scroll', tabIndex: 0, role: 'group', ariaLabel: 'Scores' }, table);
   show(0);
-  const frame = { className: 'scroll', tabIndex: 0, role: 'group', ariaLabel: 'Scores' };
-  return [
-    controls,
-    element('div', frame, element('table', {}, head, body)),
-    element(
-      'div',
-      { className: 'pager' },
-      status,
-      element('span', { className: 'on-paper' }, 'All rows are in scores.csv.'),
-      previous,
-      next,
-    ),
-  ];
+  const sizes = new ResizeObserver(() => hint.classList.toggle('needed', frame.scrollWidth > frame.clientWidth));
+  for (const watched of [frame, table]) sizes.observe(watched);
+  addEventListener('beforeprint', () => matching.length <= PRINTED_ROWS && draw(0, PRINTED_ROWS));
+  addEventListener('afterprint', () => show(first));
+  const elsewhere = element('span', { className: 'on-paper' }, 'All rows are in scores.csv.');
+  return [controls, filter, hint, frame, element('div', { className: 'pager' }, status, elsewhere, previous, next)];
 }

@@ -14,7 +14,7 @@ export function curvePoint(x: number, y: number): [number, number] {
 export interface ChartData {
   histogram: { bins: { from: number; to: number; count: number; grade: string }[]; grades: string[] };
   shares: { groups: { label: string; counts: number[] }[]; grades: string[] };
-  terms: { term: string; low: number; median: number; high: number }[];
+  terms: { term: string; low: number; median: number; high: number; newQuestions: boolean }[];
   scree: number[];
   leaderboard: {
     measure: string;
@@ -24,7 +24,12 @@ export interface ChartData {
   bars: { measure: string; domain?: Scale; rows: { label: string; value: number; flagged?: boolean }[] };
   curves: { measure: string; domain?: Scale; curves: Curve[] };
   lines: { x: string; y: string; log?: boolean; dots?: boolean; lines: Curve['lines'] };
-  gaps: { label: string; series: number; gap: number; low: number; high: number }[];
+  intervals: {
+    measure: string;
+    /** Whether to draw a line at zero. */
+    zero?: boolean;
+    rows: { label: string; value: number; low: number; high: number; flagged?: boolean }[];
+  };
 }
 
 export interface ScoreColumn {

@@ -1,26 +1,13 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
 import type { RunSummary } from '../../analysis/results/summary.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
-import type { InputKind } from '../../learning/inputs/input-kind.ts';
-import type { Estimate, EstimatorSpec, Measures } from '../../learning/search/outcome.ts';
+import type { Estimate, Measures } from '../../learning/search/outcome.ts';
 import type { ChartData } from '../common/chart-data.ts';
-import { fixed, listed, methodName, NONE, percent } from '../common/format.ts';
+import { fixed, listed, methodName, percent } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { chart, folded, type Section, table } from '../common/parts.ts';
 
 const BASELINE_REACH = 1.25;
-
-export const INPUT_NAMES: Record<InputKind, string> = {
-  all: 'all indicators',
-  retained: 'retained indicators',
-  factors: 'factor scores',
-};
-
-export function settingsText({ settings, sample }: EstimatorSpec): string {
-  const shown = (value: number | string) => (typeof value === 'number' ? Number(value.toPrecision(3)) : value);
-  const pairs = Object.entries(settings).map(([name, value]) => `${name} ${shown(value)}`);
-  return pairs.join(', ') + (sample ? `; learned from a sample of ${whole(sample)}` : '');
-}
 
 const errorOf = (measures: Measures | null) => measures?.rmse ?? measures?.brier;
 
@@ -65,22 +52,13 @@ function leaderboardTable({ summary, model, digits }: Findings): Content {
   const numeric = model.rating.kind === 'number';
   return table(
     'Leaderboard',
-    [
-      'Method',
-      ...(numeric ? ['#RMSE', '#MAE'] : ['#Brier', '#Accuracy']),
-      '#Trials',
-      '#Failed',
-      'Inputs',
-      'Best settings',
-    ],
+    ['Method', ...(numeric ? ['#RMSE', '#MAE'] : ['#Brier', '#Accuracy']), '#Trials', '#Failed'],
     summary.leaderboard.map((entry) => [
       html`${methodName(entry.family)}<br><small class="muted">${entry.family}</small>`,
       fixed(errorOf(entry), numeric ? digits + 1 : 3),
       entry.accuracy === undefined ? fixed(entry.mae, digits + 1) : percent(entry.accuracy),
       whole(entry.trials),
       whole(entry.diverged + entry.timedOut),
-      entry.family === 'blend' ? NONE : entry.inputs,
-      html`<small class="muted">${settingsText(entry)}</small>`,
     ]),
   );
 }
@@ -118,9 +96,9 @@ export function accuracySection(findings: Findings): Section | null {
   const { summary, digits } = findings;
   if (!summary.estimate) return null;
   const methods = counted(summary.leaderboard.length, 'method');
-  const body = html`<p>${summary.source === 'current-model' ? `When this model was chosen, ${methods}` : methods} competed, each tested on teachers that it had not learned from. The best result of many is partly luck; with that taken out, expect ${measuresText(summary.estimate, digits)}.</p>
+  const body = html`<p>${summary.source === 'current-model' ? `When this model was chosen, ${methods}` : methods} competed, each tested on teachers that it had not learned from. The best result of many is partly luck; with that taken out, expect ${measuresText(summary.estimate, digits)}.${findings.observed > 0 && ' The model gives a score only where the students gave no overall rating.'}</p>
 ${validationText(findings)}
 <div class="columns wide-first">${leaderboardChart(summary, summary.estimate)}${predictedAgainstRated(findings)}</div>
 ${folded('The leaderboard in numbers', leaderboardTable(findings))}`;
-  return { id: 'accuracy', title: 'Accuracy', body };
+  return { id: 'accuracy', title: findings.observed > 0 ? 'The model’s accuracy' : 'Accuracy', body };
 }

@@ -1,7 +1,11 @@
-import { MAX_UNUSUAL } from '../../analysis/explain/unusual.ts';
+/** What the opening tells the reader to look at, and which checks could not be made. */
+import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
+import { isCategorical } from '../../domain/rating.ts';
 import { fixed, listed, percent } from '../common/format.ts';
+import { gapText } from './fairness.ts';
 
 /** Grades are called unsteady when noise changes this share of them. */
 const UNSTEADY = 0.1;
@@ -13,26 +17,35 @@ const NOTABLE_FALL = 0.01;
 const NOTABLE_ACCURACY = 0.02;
 /** Below this, Landis and Koch call agreement no more than fair. */
 const LOW_KAPPA = 0.4;
+const GAPS_PER_ATTRIBUTE = 3;
 
 const is = (count: number) => (count === 1 ? 'is' : 'are');
 
-type Check = (findings: Findings) => string | false | null | undefined;
+type Sentence = string | false | null | undefined;
+type Check = (findings: Findings) => Sentence | Sentence[];
 
-const unfairness: Check = ({ audits }) => {
-  const flagged = (wanted: (flag: string) => boolean) =>
-    listed(
-      audits.filter(({ groups }) => groups.some(({ flag }) => flag && wanted(flag))).map((audit) => audit.attribute),
+/** A model's faults matter only where it gives some of the scores. */
+const ofModel =
+  (check: Check): Check =>
+  (findings) =>
+    findings.observed < findings.scored.length && check(findings);
+
+const unfairness: Check = ({ audits, digits }) =>
+  [...groupBy(audits, ({ attribute }) => attribute)].map(([attribute, periods]) => {
+    const [all, ...terms] = periods;
+    const gaps = [all, ...terms.toReversed()].flatMap(({ term, flagged }) =>
+      flagged.map(
+        (gap) =>
+          `${terms.length > 0 ? `${term === null ? 'over all terms' : `in ${term}`}, ` : ''}${gapText(gap, digits)}`,
+      ),
     );
-  const [widened, others] = [flagged((flag) => flag === 'widens'), flagged((flag) => flag !== 'widens')];
-  const sentences = [
-    widened && `The model widens a gap between groups, by ${widened}.`,
-    others && others !== widened && `Results differ by ${others}, by more than chance would explain.`,
-  ];
-  return sentences.filter(Boolean).join(' ');
-};
+    const more =
+      gaps.length > GAPS_PER_ATTRIBUTE ? `; and ${counted(gaps.length - GAPS_PER_ATTRIBUTE, 'more gap')}` : '';
+    return gaps.length > 0 && `By ${attribute}: ${gaps.slice(0, GAPS_PER_ATTRIBUTE).join('; ')}${more}.`;
+  });
 
-const drift: Check = ({ summary }) => {
-  const names = summary.drift?.indicators.filter(({ drifted }) => drifted).map(({ name }) => name) ?? [];
+const drift: Check = ({ summary, labelOf }) => {
+  const names = summary.drift?.indicators.filter(({ drifted }) => drifted).map(({ name }) => labelOf(name)) ?? [];
   return names.length > 0 && `Values have shifted since earlier terms in ${listed(names, 3)}.`;
 };
 
@@ -58,18 +71,21 @@ const harshBands: Check = ({ model, grades, scored, distribution }) => {
   );
 };
 
-const withheld: Check = ({ summary: { counts } }) =>
-  counts.withheld > 0 && `${counted(counts.withheld, 'evaluation')} got no score.`;
+const withheld: Check = ({ dataQuality, scores, scored }) =>
+  dataQuality.withheld.length > 0 && `${counted(scores.length - scored.length, 'evaluation')} got no score.`;
 
-const disputed: Check = ({ disputed: { length } }) =>
-  length > 0 && `${counted(length, 'rating')} ${is(length)} far from what the indicators suggest.`;
+const cautioned: Check = ({ dataQuality }) =>
+  dataQuality.cautioned.map(
+    ({ caution, count }) => `${counted(count, 'score')} ${count === 1 ? 'carries' : 'carry'} a caution: ${caution}.`,
+  );
 
-const unusual: Check = ({ unusual: { length } }) =>
-  length > 0 &&
-  `${length === MAX_UNUSUAL ? 'At least ' : ''}${counted(length, 'evaluation')} ${is(length)} so unusual that the model is on unfamiliar ground.`;
+const disputed: Check = ({ disputed: rows }) =>
+  rows &&
+  rows.length > 0 &&
+  `${counted(rows.length, 'rating')} ${is(rows.length)} far from what the indicators suggest.`;
 
 const unsteady: Check = ({ behaviour }) => {
-  const share = behaviour ? behaviour.changedGrades / behaviour.samples.noise : 0;
+  const share = behaviour ? (behaviour.changedGrades ?? 0) / behaviour.samples.noise : 0;
   return share >= UNSTEADY && `Slight noise in the indicators changes ${percent(share)} of the grades.`;
 };
 
@@ -78,31 +94,78 @@ const reversals: Check = ({ behaviour, scale, digits }) => {
   return (
     worst &&
     worst.largestDrop >= NOTABLE_FALL * (scale.max - scale.min) &&
-    `Raising an indicator can lower a score, by ${fixed(worst.largestDrop, digits)} points in the worst case found.`
+    `A better indicator can lower a score, by ${fixed(worst.largestDrop, digits)} points in the worst case found.`
   );
 };
 
-const unaudited: Check = ({ audits }) => audits.length === 0 && 'Fairness between groups was not checked.';
+const unaudited: Check = ({ audits, dataset, model, summary }) => {
+  if (dataset.attributes.length === 0)
+    return 'Fairness between groups was not checked: the programme names no attribute to audit.';
+  if (isCategorical(model.rating))
+    return 'Fairness between groups was not checked: categories have no order, so there is no gap to measure.';
+  return [...groupBy(audits, ({ attribute }) => attribute)].flatMap(([attribute, [all, ...terms]]) => {
+    const tooSmall = `there are not two groups of ${MIN_GROUP} teachers or more`;
+    if (all.groups.length < 2) return `Nothing was compared by ${attribute}: ${tooSmall}.`;
+    const missed = terms.flatMap(({ term, groups }) => (term !== null && groups.length < 2 ? term : []));
+    const has = (measure: 'rating' | 'error') => all.groups.some((group) => group[measure]);
+    const isRated = summary.counts.rated > 0 || model.kind === 'learned';
+    return [
+      missed.length > 0 && `Nothing was compared by ${attribute} within ${listed(missed)}: ${tooSmall}.`,
+      isRated &&
+        !has('rating') &&
+        `The ratings were not checked for bias by ${attribute}: too few teachers in each group have one.`,
+      has('rating') &&
+        !has('error') &&
+        `The ratings by ${attribute} were not checked against the indicators: no model predicts them.`,
+    ];
+  });
+};
+
+const undisputed: Check = ({ disputed: rows, summary }) =>
+  rows === null &&
+  summary.counts.rated > 0 &&
+  'No single rating was checked against its indicators: that needs a model that predicts them well.';
+
+const noDrift: Check = ({ summary, dataset }) =>
+  dataset.indicators.length > 0 &&
+  !summary.drift?.indicators.length &&
+  'Drift was not checked: there is no earlier term to compare with.';
+
+type Checks = [check: Check, id: string, label: string][];
 
 /** Gravest first, each with the section that says more. */
-const CHECKS: [check: Check, id: string, label: string][] = [
+const CHECKS: Checks = [
   [unfairness, 'fairness', 'See the gaps'],
   [drift, 'drift', 'See the drift'],
-  [noBetterThanCommonest, 'accuracy', 'See the comparison'],
-  [noBetterThanMean, 'accuracy', 'See the comparison'],
+  [ofModel(noBetterThanCommonest), 'accuracy', 'See the comparison'],
+  [ofModel(noBetterThanMean), 'accuracy', 'See the comparison'],
   [disagreement, 'data', 'See the data'],
   [harshBands, 'grades', 'See the bands'],
   [withheld, 'data', 'See why'],
+  [cautioned, 'scores', 'See the scores'],
   [disputed, 'review', 'See the list'],
-  [unusual, 'unusual', 'See the list'],
-  [unsteady, 'stability', 'See the test'],
-  [reversals, 'stability', 'See which'],
-  [unaudited, 'fairness', 'See how'],
+  [ofModel(unsteady), 'stability', 'See the test'],
+  [ofModel(reversals), 'stability', 'See which'],
 ];
 
-export function attentionItems(findings: Findings): { text: string; section: { id: string; label: string } }[] {
-  return CHECKS.flatMap(([check, id, label]) => {
-    const text = check(findings);
-    return text ? [{ text, section: { id, label } }] : [];
-  });
+const OMISSIONS: Checks = [
+  [unaudited, 'fairness', 'See more'],
+  [undisputed, '', ''],
+  [noDrift, '', ''],
+];
+
+export interface Item {
+  text: string;
+  /** Its id is '' if no section says more. */
+  section: { id: string; label: string };
 }
+
+function itemsOf(checks: Checks, findings: Findings): Item[] {
+  return checks.flatMap(([check, id, label]) =>
+    [check(findings)].flat().flatMap((text) => (text ? { text, section: { id, label } } : [])),
+  );
+}
+
+export const attentionItems = (findings: Findings): Item[] => itemsOf(CHECKS, findings);
+
+export const uncheckedItems = (findings: Findings): Item[] => itemsOf(OMISSIONS, findings);

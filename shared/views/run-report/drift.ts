@@ -6,16 +6,15 @@ import { chart, type Section } from '../common/parts.ts';
 
 const BARS = 12;
 
-export function driftSection({ summary: { drift, terms } }: Findings): Section {
+export function driftSection({ summary: { drift, terms }, labelOf }: Findings): Section | null {
   const heading = { id: 'drift', title: 'Drift' };
-  if (!drift?.indicators.length)
-    return { ...heading, body: html`<p>There is no earlier term to compare with yet.</p>` };
+  if (!drift?.indicators.length) return null;
   const ranked = drift.indicators.toSorted(
     (a, b) => Number(b.drifted) - Number(a.drifted) || Math.abs(b.shift) - Math.abs(a.shift),
   );
-  const names = ranked.filter(({ drifted }) => drifted).map(({ name }) => name);
+  const names = ranked.filter(({ drifted }) => drifted).map(({ name }) => labelOf(name));
   const rows = ranked.slice(0, BARS).map(({ name, shift, drifted }) => ({
-    label: drifted ? `${name} (drifted)` : name,
+    label: drifted ? `${labelOf(name)} (drifted)` : labelOf(name),
     value: shift,
     flagged: drifted,
   }));

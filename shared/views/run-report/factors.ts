@@ -19,7 +19,7 @@ function loadingCell(loading: number): Html {
   return html`<span class="loading" style="background:${colour}">${fixed(loading, 2)}</span>`;
 }
 
-function loadingsTable(analysis: FactorAnalysis, order: number[]): Html {
+function loadingsTable(analysis: FactorAnalysis, order: number[], labelOf: Findings['labelOf']): Html {
   const { indicators, loadings, communalities, retained, spearman, varianceShares } = analysis;
   const correlations = new Map(spearman.map(({ indicator, rho }) => [indicator, rho]));
   const rated = correlations.size > 0;
@@ -28,7 +28,7 @@ function loadingsTable(analysis: FactorAnalysis, order: number[]): Html {
     'Loadings',
     ['Indicator', ...factors, '#Communality', ...(rated ? ['#Rank correlation with rating'] : []), 'Retained'],
     order.map((j) => [
-      indicators[j],
+      labelOf(indicators[j]),
       ...loadings[j].slice(0, FACTORS_SHOWN).map(loadingCell),
       fixed(communalities[j], 2),
       ...(rated ? [fixed(correlations.get(indicators[j]), 2)] : []),
@@ -37,14 +37,18 @@ function loadingsTable(analysis: FactorAnalysis, order: number[]): Html {
   );
 }
 
-export function factorsSection({ summary: { factors: analysis }, factorMembers: members }: Findings): Section | null {
+export function factorsSection({
+  summary: { factors: analysis },
+  factorMembers: members,
+  labelOf,
+}: Findings): Section | null {
   if (!analysis) return null;
   const { indicators, factors, varianceShares, kmo, bartlett, alpha, eigenvalues, notes } = analysis;
   const themes = members.slice(0, FACTORS_SHOWN).map((own, f) => [
     f + 1,
     percent(varianceShares[f]),
     listed(
-      own.map((j) => indicators[j]),
+      own.map((j) => labelOf(indicators[j])),
       3,
     ),
   ]);
@@ -59,6 +63,6 @@ ${facts([
 ${table('Factors', ['Factor', '#Share', 'Main indicators'], themes)}
 </div>
 ${bullets(notes)}
-${folded('Loadings: how closely each indicator follows each factor', loadingsTable(analysis, members.flat()))}`;
+${folded('Loadings: how closely each indicator follows each factor', loadingsTable(analysis, members.flat(), labelOf))}`;
   return { id: 'factors', title: 'Factors', body };
 }

@@ -1,124 +1,148 @@
-import { NOISE } from '../../analysis/explain/stability.ts';
-import type { AttributeAudit, Flag, GroupAudit } from '../../analysis/fairness/audit.ts';
+import { type Flag, type FlaggedGap, type GroupAudit, reversed } from '../../analysis/fairness/audit.ts';
 import type { Gap } from '../../analysis/fairness/gaps.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
-import type { Behaviour } from '../../analysis/findings/behaviour.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
-import { type ChartData, SERIES_COLOURS } from '../common/chart-data.ts';
-import { fixed, listed, NONE, percent, signed } from '../common/format.ts';
+import type { ChartData } from '../common/chart-data.ts';
+import { fixed, NONE, sentence, signed } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
-import { bullets, chart, folded, legend, type Section, table } from '../common/parts.ts';
+import { bullets, chart, folded, type Section, table } from '../common/parts.ts';
+import { stabilityPart } from './stability.ts';
 
-const MEASURES = [
-  { field: 'rating', name: 'Gap in ratings', series: 2 },
-  { field: 'score', name: 'Gap in scores', series: 0 },
-  { field: 'error', name: 'Gap that the model adds to the ratings', series: 1 },
-] as const;
+type Audit = Findings['audits'][number];
 
-/** Two groups mirror each other, so a flag on both is told once, of the group that is marked down. */
-function flaggedGroups(groups: readonly GroupAudit[]): GroupAudit[] {
-  const flagged = groups.filter(({ flag }) => flag);
-  if (groups.length > 2 || flagged.length < 2 || flagged[0].flag !== flagged[1].flag) return flagged;
-  return flagged.filter(({ flag, score, error }) =>
-    flag === 'ratings' ? (error?.gap ?? 0) > 0 : ((flag === 'widens' ? error : score)?.gap ?? 0) < 0,
-  );
-}
+/** Of the single terms that have a flag, the latest are drawn. */
+const TERMS_DRAWN = 3;
 
-function flagText({ score, rating, error, errorSize }: GroupAudit, flag: Flag, digits: number): string {
-  const size = (gap = 0) => {
-    const points = fixed(Math.abs(gap), digits);
-    return Number(points) === 0 ? 'no different' : `${points} ${gap < 0 ? 'lower' : 'higher'}`;
-  };
-  const gaps = `Compared with the others, their ratings are ${size(rating?.gap)}, and the model’s predictions are ${size((rating?.gap ?? 0) + (error?.gap ?? 0))}.`;
+/** A flagged gap as a clause, with its group, direction and size. */
+export function gapText({ group, against, flag, gap: { gap } }: FlaggedGap, digits: number): string {
+  const size = `${fixed(Math.abs(gap), digits)} points`;
+  const [side, others] = [gap < 0 ? 'lower' : 'higher', against === null ? 'the other groups' : `“${against}”`];
   return {
-    widens: `the model widens the gap. ${gaps} An indicator may be standing in for this attribute.`,
-    ratings: `the ratings have a gap that the model does not find in the indicators. ${gaps} Check the ratings for bias.`,
-    accuracy: `the model is less accurate here. It misses by ${fixed(errorSize?.gap, digits)} more than for the others.`,
-    scores: `scores are ${size(score?.gap)} than the others’. The gap is in the indicators, and may be real or come from bias in them.`,
+    widens: `the model scores “${group}” ${size} ${side} than ${others}, allowing for their ratings`,
+    ratings: `ratings for “${group}” are ${size} ${side} than for ${others}, allowing for their indicators`,
+    accuracy: `the model misses by ${size} more for “${group}” than for ${others}`,
+    scores: `scores for “${group}” are ${size} ${side} than for ${others}`,
+    rated: `ratings for “${group}” are ${size} ${side} than for ${others}`,
   }[flag];
 }
 
-function gapsChart({ attribute, groups }: AttributeAudit): Content {
-  const rows: ChartData['gaps'] = [];
-  for (const audit of groups) {
-    for (const { field, series } of MEASURES) {
-      const gap = audit[field];
-      if (gap) rows.push({ label: audit.group, series, ...gap });
-    }
-  }
-  const drawn = MEASURES.filter(({ series }) => rows.some((row) => row.series === series));
-  return chart('gaps', rows, {
-    title: `Gaps by ${attribute}.`,
-    note: 'Each group against the others. Where a line crosses zero, chance could explain the gap.',
-    key: legend(drawn.map(({ name, series }) => [name, SERIES_COLOURS[series]])),
-  });
+const NEXT_STEPS: Record<Flag, string> = {
+  widens: 'An indicator may be standing in for this attribute, or the ratings may be biased the other way.',
+  ratings: 'Check the ratings for bias.',
+  accuracy: 'The group may have too few ratings, or indicators that suit it badly.',
+  scores: 'The gap may be real, or come from bias in the answers behind the scores.',
+  rated: 'The gap may be real, or come from bias in the ratings.',
+};
+
+/** Each flagged gap is drawn with the sign and the size that its sentence gives. */
+function gapsChart({ attribute, term, groups, flagged }: Audit, { observed, scored }: Findings): Content {
+  const raised = (flag: Flag) => flagged.some((own) => own.flag === flag);
+  const measures: [Flag, string, (group: GroupAudit) => Gap | null][] = [
+    ['scores', 'scores', ({ score }) => score],
+    ['rated', 'ratings', ({ rating }) => (observed < scored.length ? rating : null)],
+    [
+      'ratings',
+      'ratings, allowing for indicators',
+      ({ error }) => (raised('ratings') || !raised('widens') ? reversed(error) : null),
+    ],
+    ['widens', 'scores, allowing for ratings', ({ error }) => (raised('widens') ? error : null)],
+    ['accuracy', 'size of the model’s miss', ({ errorSize }) => (raised('accuracy') ? errorSize : null)],
+  ];
+  // Of two groups, the second would only mirror the first.
+  const drawn =
+    groups.length > 2
+      ? groups
+      : groups.filter(({ group }) => (flagged.length > 0 ? flagged : [groups[0]]).some((own) => own.group === group));
+  const rows = drawn.flatMap((group) =>
+    measures.flatMap(([flag, name, gapOf]): ChartData['intervals']['rows'] => {
+      const gap = gapOf(group);
+      const isFlagged = flagged.some((own) => own.group === group.group && own.flag === flag);
+      return gap
+        ? [{ label: `${group.group}: ${name}`, value: gap.gap, low: gap.low, high: gap.high, flagged: isFlagged }]
+        : [];
+    }),
+  );
+  const precision =
+    raised('ratings') || raised('widens')
+      ? ' Allowing for real differences between teachers makes a line shorter, and so can show a gap that the plain one cannot.'
+      : '';
+  return chart(
+    'intervals',
+    { measure: 'Gap, in points', zero: true, rows },
+    {
+      title: `Gaps by ${attribute}${term === null ? '' : ` in ${term}`}.`,
+      note: `Each is against the other ${groups.length > 2 ? 'groups' : 'group'}. Where a line crosses zero, chance could explain the gap.${flagged.length > 0 ? ' Flagged gaps are orange.' : ''}${precision}`,
+    },
+  );
 }
 
-function attributePart(audit: AttributeAudit, digits: number): Content {
-  const { attribute, groups, suppressed } = audit;
-  const hidden = suppressed > 0 && `Left out: ${counted(suppressed, 'group')} with fewer than ${MIN_GROUP} teachers.`;
-  if (groups.length < 2) {
-    return html`<h3>By ${attribute}</h3><p>There are not two groups large enough to compare. ${hidden}</p>`;
-  }
+function gapsTable(attribute: string, periods: Audit[], digits: number): Content {
   const cell = (gap: Gap | null) =>
     gap
       ? html`${signed(gap.gap, digits)} <span class="muted">(${signed(gap.low, digits)} to ${signed(gap.high, digits)})</span>`
       : NONE;
-  const flags = flaggedGroups(groups).flatMap((group) =>
-    group.flag ? html`<b class="flag">${group.group}:</b> ${flagText(group, group.flag, digits)}` : [],
+  const several = periods.length > 1;
+  return folded(
+    `The gaps by ${attribute} in numbers`,
+    html`<p class="muted">Error is the prediction less the rating. A dash means that the gap could not be measured.</p>${table(
+      `Gaps by ${attribute}`,
+      [
+        ...(several ? ['Term'] : []),
+        'Group',
+        '#Teachers',
+        '#Score gap',
+        '#Rating gap',
+        '#Error gap',
+        '#Gap in size of error',
+      ],
+      periods.flatMap(({ term, groups }) =>
+        groups.map((row) => [
+          ...(several ? [term ?? 'All'] : []),
+          row.group,
+          whole(row.teachers),
+          ...[row.score, row.rating, row.error, row.errorSize].map(cell),
+        ]),
+      ),
+    )}`,
   );
+}
+
+/** The first of `periods` covers all the run's terms. */
+function attributePart(attribute: string, periods: Audit[], findings: Findings): Content {
+  const [all, ...terms] = periods;
+  const hidden =
+    all.suppressed > 0 && `Left out: ${counted(all.suppressed, 'group')} with fewer than ${MIN_GROUP} teachers.`;
+  if (all.groups.length < 2) {
+    return html`<h3>By ${attribute}</h3><p><b>Nothing was compared:</b> there are not two groups large enough. ${hidden}</p>`;
+  }
+  const flags = periods.flatMap(({ term, flagged }) =>
+    flagged.map(
+      (gap) =>
+        html`${terms.length > 0 && `${term ?? 'All terms'}: `}<b class="flag">${sentence(gapText(gap, findings.digits))}</b> ${NEXT_STEPS[gap.flag]}`,
+    ),
+  );
+  const drawn = [all, ...terms.filter(({ flagged }) => flagged.length > 0).slice(-TERMS_DRAWN)];
   return html`<h3>By ${attribute}</h3>
 ${bullets(flags) || html`<p>No gap is larger than chance could explain. A gap as large as the lines below allow may still exist.</p>`}
-${gapsChart(audit)}
+${drawn.map((audit) => gapsChart(audit, findings))}
 ${hidden && html`<p class="muted">${hidden}</p>`}
-${folded(
-  `The gaps by ${attribute} in numbers`,
-  html`<p class="muted">Error is the prediction less the rating, so a negative gap means that the model marks the group down. A dash means too few rated teachers.</p>${table(
-    `Gaps by ${attribute}`,
-    ['Group', '#Teachers', '#Score gap', '#Rating gap', '#Error gap', '#Gap in size of error'],
-    groups.map((row) => [
-      row.group,
-      whole(row.teachers),
-      ...[row.score, row.rating, row.error, row.errorSize].map(cell),
-    ]),
-  )}`,
-)}`;
-}
-
-function reversalsPart({ model, digits }: Findings, { reversals, samples }: Behaviour): Content {
-  if (model.kind === 'learned' && model.monotone) {
-    return html`<p><b>A better indicator cannot lower a score.</b> The programme admits only monotone models.</p>`;
-  }
-  const trial = `Each indicator was changed on its own in ${counted(samples.shuffle, 'evaluation')}`;
-  if (reversals.length === 0) {
-    return html`<p>${trial}, and <b>a better value never lowered the score.</b>${model.kind === 'learned' && html` Only <code>monotone: true</code> in the programme’s search settings guarantees this.`}</p>`;
-  }
-  const names = reversals.map(({ column }) => model.indicators[column]);
-  return html`<p><b>Raising an indicator can lower a score.</b> ${trial}. It happened with ${listed(names, 3)}, and the largest fall was ${fixed(reversals[0].largestDrop, digits)} points. That is right for an indicator where less is better. To rule it out elsewhere, set <code>monotone: true</code> in the programme’s search settings.</p>
-${folded(
-  'Where a better value lowered the score',
-  table(
-    'Reversals',
-    ['Indicator', '#Changes tried', '#Went the wrong way', '#Largest fall'],
-    reversals.map(({ pairs, reversed, largestDrop }, r) => [names[r], pairs, reversed, fixed(largestDrop, digits)]),
-  ),
-)}`;
-}
-
-function stabilityPart(findings: Findings, behaviour: Behaviour): Content {
-  const { changedGrades, samples } = behaviour;
-  return html`<h3 id="stability">Stability</h3>
-<p>With random noise of ${percent(NOISE)} of the scale on every indicator, <b>${percent(changedGrades / samples.noise)} of the grades change</b> (${whole(changedGrades)} of the ${whole(samples.noise)} tried).</p>
-${reversalsPart(findings, behaviour)}`;
+${gapsTable(attribute, periods, findings.digits)}`;
 }
 
 export function fairnessSection(findings: Findings): Section {
-  const { audits, behaviour, digits } = findings;
+  const { audits, dataset } = findings;
+  const why =
+    dataset.attributes.length > 0
+      ? 'Categories have no order, so there is no gap to measure.'
+      : html`To audit attributes such as gender, rank or class size, list their columns under <code>columns.audit</code> in the programme file.`;
   const introduction =
     audits.length > 0
       ? html`<p>These attributes are audited, and are never inputs to the model. Each teacher counts once in a group. The intervals are wide enough that fair data raises a flag in at most one report in a hundred.</p>`
-      : html`<p><b>No groups were compared,</b> so this report cannot say whether the scores are fair to them. To audit attributes such as gender or rank, list them under <code>columns.audit</code> in the programme file.</p>`;
-  const body = html`${introduction}${audits.map((audit) => attributePart(audit, digits))}${behaviour && stabilityPart(findings, behaviour)}`;
-  return { id: 'fairness', title: 'Fairness', body };
+      : html`<p><b>No groups were compared,</b> so this report cannot say whether the scores are fair to them. ${why}</p>`;
+  const parts = [...groupBy(audits, ({ attribute }) => attribute)].map(([attribute, periods]) =>
+    attributePart(attribute, periods, findings),
+  );
+  return { id: 'fairness', title: 'Fairness', body: [introduction, parts, stabilityPart(findings)] };
 }

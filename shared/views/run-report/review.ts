@@ -37,38 +37,47 @@ function reviewList<Row extends { evaluation: Evaluation }>(
 }
 
 function disputedPart(findings: Findings): Content {
-  const { disputed, predictions, model, digits } = findings;
-  if (predictions.length === 0) return null;
+  const { disputed, model, digits, observed } = findings;
+  if (!disputed) return null;
   if (disputed.length === 0) return html`<p>No rating is far from what its indicators suggest.</p>`;
   const numeric = model.rating.kind === 'number';
   const rule = numeric
     ? `is more than ${DISPUTED_ERRORS} typical misses from the prediction`
     : 'is a grade that the model found unlikely';
+  const difference =
+    observed > 0
+      ? '“Predicted” is what the students’ other answers suggest, by a model that did not learn from this rating. It differs from the score, which is the rating itself.'
+      : '“Predicted” comes from a model that did not learn from this rating, which makes it a fair check. It can differ from the score, because the model that gives the scores learned from all the ratings.';
+  const headings = observed > 0 ? ['Rated', 'Predicted'] : ['Rated', 'Predicted', numeric ? 'Score' : 'Grade'];
   return html`<h3>Ratings that the indicators do not bear out</h3>
-<p>Here the rating ${rule}. It may be a slip, or the rater may know something that the indicators miss. The farthest come first.</p>
+<p>Here the rating ${rule}. It may be a slip, or those who rated may know something that the indicators miss. The farthest come first.</p>
+<p class="muted">${difference}</p>
 ${reviewList(
   findings,
   'Ratings to review',
   disputed,
-  numeric ? ['#Rated', '#Predicted'] : ['Rated', 'Predicted'],
-  ({ evaluation, rating, score, grade }) =>
-    numeric ? [fixed(rating, digits), fixed(score, digits)] : [evaluation.rating, grade],
+  numeric ? headings.map((heading) => `#${heading}`) : headings,
+  ({ evaluation, rating, score, grade, published }) =>
+    (numeric
+      ? [rating, score, published.score].map((value) => fixed(value, digits))
+      : [evaluation.rating, grade, published.grade]
+    ).slice(0, headings.length),
 )}`;
 }
 
 function unusualPart(findings: Findings): Content {
   const { unusual, profiles, model, digits } = findings;
-  if (unusual.length === 0) return html`<p>Every evaluation resembles some that the model learned from.</p>`;
+  if (unusual.length === 0) return null;
   const numeric = model.rating.kind === 'number';
-  return html`<h3 id="unusual">Evaluations unlike the others</h3>
-<p>No other teacher that the model learned from has similar indicators, so these scores are less sure than their intervals say.</p>
+  return html`<h3>Evaluations unlike the rated ones</h3>
+<p>The model learned from no indicators like these, so their scores carry a caution and wider intervals. A rating for any of them would help.</p>
 ${reviewList(
   findings,
   'Unusual evaluations',
   unusual,
   ['Most unusual indicator', '#Value', '#Typical', numeric ? '#Score' : 'Grade'],
   ({ column, value, score, grade }) => [
-    profiles[column].name,
+    profiles[column].label,
     plain(value),
     plain(profiles[column].typical),
     numeric ? fixed(score, digits) : grade,
@@ -77,6 +86,6 @@ ${reviewList(
 }
 
 export function reviewSection(findings: Findings): Section | null {
-  if (!findings.training?.evaluations.length) return null;
-  return { id: 'review', title: 'For a second look', body: [disputedPart(findings), unusualPart(findings)] };
+  const body = [disputedPart(findings), unusualPart(findings)];
+  return body.some(Boolean) ? { id: 'review', title: 'For a second look', body } : null;
 }

@@ -47,13 +47,12 @@ function membershipChart({ rules, inputsDrawn: inputs }: WordedRules): Content {
 
 export function rulesPart(findings: Findings, worded: WordedRules): Content {
   const { family, weight, rules, strength } = worded;
-  if (!rules[0]?.premises.length) return null;
   const factors = rules[0].premises.flatMap(({ input, leading }) =>
     leading ? sentence(`${input} is mainly ${listed(leading)}`) : [],
   );
   const role =
     weight > 0
-      ? `The method makes up ${percent(weight)} of each score.`
+      ? `The method makes up ${percent(weight)} of the model.`
       : 'The method was not chosen and gave no scores; it only illustrates the pattern.';
   return html`<h3>The pattern as rules</h3>
 <p>One of the methods (${methodName(family)}) works by rules, and these are its strongest, with ${percent(strength)} of the weight between them. ${role} “Low” and “high” are relative to the other evaluations.</p>

@@ -1,4 +1,6 @@
 import type { Findings } from '../../analysis/findings/findings.ts';
+import { counted } from '../../domain/common/counts.ts';
+import { termsText } from '../common/format.ts';
 import { html, page } from '../common/html.ts';
 import script from '../generated/script.ts';
 import styles from '../generated/styles.ts';
@@ -10,19 +12,22 @@ import { fairnessSection } from './fairness.ts';
 import { gradesSection } from './grades.ts';
 import { importanceSection } from './importance.ts';
 import { modelCardSection } from './model-card.ts';
-import { opening, termsText } from './opening.ts';
+import { opening } from './opening.ts';
 import { reviewSection } from './review.ts';
 import { scoresSection } from './scores.ts';
+import { shortlistsSection } from './shortlists.ts';
 
+/** What a dean acts on comes first, and the method after it. */
 const SECTIONS = [
-  dataSection,
-  factorsSection,
-  accuracySection,
+  shortlistsSection,
   gradesSection,
-  importanceSection,
   fairnessSection,
   reviewSection,
   driftSection,
+  importanceSection,
+  accuracySection,
+  dataSection,
+  factorsSection,
   scoresSection,
   modelCardSection,
 ];
@@ -31,7 +36,7 @@ const SECTIONS = [
 export function renderRunReport(findings: Findings): string {
   const { programme, terms, startedAt } = findings.summary;
   const sections = SECTIONS.flatMap((section) => section(findings) ?? []);
-  const period = termsText(terms);
+  const period = findings.ordered ? termsText(terms) : counted(terms.length, 'term');
   const title = period ? `Evaluation report, ${period}` : 'Evaluation report';
   const body = html`<header>
 <p class="eyebrow">Confidential: names individual teachers</p>

@@ -1,20 +1,25 @@
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
+import { isScored, withoutReason } from '../../analysis/feedback/sections.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
+import { OBSERVED } from '../../analysis/scoring/score-dataset.ts';
 import { compareText, unique } from '../../domain/common/collections.ts';
-import type { Score } from '../../domain/score.ts';
 import type { ScoreColumn } from '../common/chart-data.ts';
 import { dataBlock, html } from '../common/html.ts';
 import type { Section } from '../common/parts.ts';
 import { intervalText, scoreMeaning } from '../common/score-text.ts';
 
 function scoreColumns({ scores, summary, model, grades, digits, percentiles: ranks }: Findings): ScoreColumn[] {
-  const values = (field: Exclude<keyof Score, 'membership' | 'course' | 'enrolled' | 'predicted' | 'caution'>) =>
-    scores.map((score) => score[field]);
+  const values = (
+    field: 'teacher' | 'section' | 'term' | 'department' | 'responses' | 'score' | 'low' | 'high' | 'grade',
+  ) => scores.map((score) => score[field]);
   const departments = unique(scores.map(({ department }) => department)).filter(Boolean);
   const numeric = model.rating.kind === 'number';
   // One decimal more than elsewhere, so that a score near a boundary is seen on the right side of it.
-  const exact = digits + Number(numeric);
-  const outcomes = scores.map(({ grade, status }) => grade ?? `no score: ${status}`);
+  const exact = digits + Number(numeric && grades.length > 0);
+  const notes = scores.map((score) =>
+    isScored(score) ? (score.caution ?? '') : `no score: ${withoutReason(score.status)}`,
+  );
+  const ratings = scores.map(({ rating, method }) => (method === OBSERVED ? null : rating));
   const interval: ScoreColumn[] = numeric
     ? [
         { title: 'Low', values: values('low'), digits },
@@ -27,12 +32,13 @@ function scoreColumns({ scores, summary, model, grades, digits, percentiles: ran
     { title: 'Term', values: summary.terms.length > 1 ? values('term') : [], choices: summary.terms },
     { title: 'Score', values: values('score'), digits: exact },
     ...interval,
-    { title: 'Grade', values: outcomes, choices: unique([...grades, ...outcomes]) },
-    { title: 'Rating', values: values('rating'), ...(numeric ? { digits } : {}) },
+    { title: 'Grade', values: values('grade'), choices: grades },
+    { title: 'Rating', values: ratings, ...(numeric ? { digits } : {}) },
     { title: 'Department', values: values('department'), choices: departments.sort(compareText) },
     { title: 'Responses', values: values('responses'), digits: 0 },
     { title: 'Percentile in department', values: ranks.department, digits: 0 },
     { title: 'Percentile overall', values: ranks.institution, digits: 0 },
+    { title: 'Note', values: notes, choices: unique(notes).filter(Boolean).sort(compareText) },
   ];
   return columns.filter((column) => column.values.some((value) => value !== null && value !== ''));
 }
@@ -40,7 +46,12 @@ function scoreColumns({ scores, summary, model, grades, digits, percentiles: ran
 export function scoresSection(findings: Findings): Section {
   const { model } = findings;
   const bounds = model.kind === 'fce' ? 'the range that the indicators point to' : 'the 90% interval';
-  const body = html`<p>${scoreMeaning(model) || `Low and high bound ${bounds}.`} Percentiles are within the term, for groups of at least ${MIN_GROUP} teachers; where scores lie close together, they make small differences look large.</p>
+  const meaning =
+    scoreMeaning(model) || (findings.distribution.medianIntervalWidth !== null && `Low and high bound ${bounds}.`);
+  const ranks =
+    findings.distribution.quartiles &&
+    `Percentiles are within the term, for groups of at least ${MIN_GROUP} teachers. They describe one class, make small differences look large, and are no ranking of teachers.`;
+  const body = html`<p>${meaning} ${ranks}</p>
 <div data-scores>${dataBlock(scoreColumns(findings))}</div>`;
   return { id: 'scores', title: 'Scores', body };
 }
