@@ -1,4 +1,4 @@
-import type { StoredSummary } from '../shared/app/queries/results.ts';
+import type { StoredSummary } from '../shared/app/queries/summary.ts';
 import { groupBy } from '../shared/domain/common/collections.ts';
 import { counted, whole } from '../shared/domain/common/counts.ts';
 import type { ColumnRole } from '../shared/domain/dataset.ts';
@@ -6,6 +6,11 @@ import type { FactorAnalysis } from '../shared/learning/factors/analyze.ts';
 import type { Estimate, LeaderboardEntry, Measures, Winner } from '../shared/learning/search/outcome.ts';
 import { sum } from '../shared/numerics/stats.ts';
 import { table } from './print.ts';
+
+const WITHOUT_SEARCH = new Map<StoredSummary['source'], string>([
+  ['fce', 'fce: fuzzy comprehensive evaluation, which uses no ratings'],
+  ['mean', "mean: the indicators' weighted mean, wherever students gave no overall rating"],
+]);
 
 const indented = (text: string) => text.replace(/^/gm, '  ');
 const section = (title: string, body: string) => body && `${title}\n${indented(body)}`;
@@ -63,7 +68,8 @@ function modelText({ family, members }: Winner, estimate: Estimate): string {
 function endingText({ run, status, reason, counts, terms }: StoredSummary): string {
   const span = terms.length > 3 ? `${terms.length} terms, ${terms[0]} to ${terms.at(-1)}` : terms.join(', ');
   const scope = counts && ` ${whole(counts.scored)} of ${counted(counts.evaluations, 'evaluation')} scored (${span}).`;
-  return `Run ${run}: ${status}.${scope ?? ''}${reason ? `\n${reason}` : ''}`;
+  const kept = status === 'accepted' ? ' The files are kept, and change no score for now.' : '';
+  return `Run ${run}: ${status}.${scope ?? kept}${reason ? `\n${reason}` : ''}`;
 }
 
 /** What a run prints when it ends, with the outcome last, where the eye is. */
@@ -75,7 +81,7 @@ export function summaryText(summary: StoredSummary, files: string[]): string {
     section('Factors', factors ? factorsText(factors) : ''),
     section('Leaderboard (cross-validated)', source === 'search' ? leaderboardText(leaderboard) : ''),
     section(modelRun ? `Model, from run ${modelRun}` : 'Model', winner && estimate ? modelText(winner, estimate) : ''),
-    section('Model', source === 'fce' ? 'fce: fuzzy comprehensive evaluation, which uses no ratings' : ''),
+    section('Model', WITHOUT_SEARCH.get(source) ?? ''),
     section('Unlike earlier terms', drifted.join(', ')),
     section('Notes', notes.join('\n')),
     section('Files', files.join('\n')),

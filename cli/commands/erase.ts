@@ -1,11 +1,12 @@
 import { createInterface } from 'node:readline/promises';
 import { erase as eraseFrom } from '../../shared/app/operations/erase/erase.ts';
+import { chooseProgramme } from '../../shared/app/queries/programmes.ts';
 import { counted } from '../../shared/domain/common/counts.ts';
 import { Rejection } from '../../shared/domain/common/rejection.ts';
 import { listProgrammeStates } from '../../shared/store/programme-state.ts';
 import { type StateOptions, withDeployment } from '../deployment.ts';
 import { print, printable, printJson } from '../print.ts';
-import { chooseProgramme, storeOf } from '../session.ts';
+import { storeOf } from '../session.ts';
 
 async function confirm(teacher: string): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });

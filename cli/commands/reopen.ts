@@ -1,23 +1,17 @@
 import { reopen as reopenTerm } from '../../shared/app/operations/reopen.ts';
 import { counted } from '../../shared/domain/common/counts.ts';
-import { runId } from '../../shared/domain/run/run.ts';
-import type { StateOptions } from '../deployment.ts';
+import { findTerm } from '../../shared/store/programme-state.ts';
 import { print, printJson } from '../print.ts';
-import { printOutcome, runAndDownload } from '../run-and-download.ts';
-import { requireTerm, withProgramme } from '../session.ts';
+import { runEach } from '../run-and-download.ts';
+import { type DecisionOptions, requireTerm, withDecision } from '../session.ts';
 
-export async function reopen(argument: string | undefined, options: StateOptions & { term?: string; out: string }) {
+export async function reopen(argument: string | undefined, options: DecisionOptions & { term?: string; out: string }) {
   const term = requireTerm(argument, options.term);
-  await withProgramme(options, async ({ deployment, store, programme }) => {
-    const waiting = await reopenTerm(store.table, programme, term, await deployment.caller());
-    if (!options.json) print(`${term} is open, with ${counted(waiting.length, 'waiting file')} to run.`);
-    const runs = [];
-    // One run each, so that a bad file holds up no other.
-    for (const key of waiting) {
-      const outcome = await runAndDownload(deployment, { programme, run: runId(), drops: [key] }, options.out);
-      runs.push(outcome.summary);
-      if (!options.json) printOutcome(outcome);
-    }
+  await withDecision(options, async ({ deployment, store, state, programme }, decision) => {
+    const requests = await reopenTerm(store, { ...decision, term });
+    const hidden = findTerm(state, term)?.released ? ' Teachers and chairs see it again once it is released.' : '';
+    if (!options.json) print(`${term} is open, with ${counted(requests.length, 'waiting file')} to run.${hidden}`);
+    const runs = await runEach(deployment, requests, options);
     if (options.json) printJson({ programme, term, runs });
   });
 }

@@ -1,4 +1,4 @@
-import type { StoredSummary } from '../../shared/app/queries/results.ts';
+import type { StoredSummary } from '../../shared/app/queries/summary.ts';
 import { optionalSetting } from './settings.ts';
 
 /** Tells downstream systems of a published run. A laptop has no event bus. */

@@ -10,6 +10,7 @@ export const METRIC_NAMESPACE = 'Lectern';
 
 export const RUN_METRICS = {
   published: 'RunsPublished',
+  accepted: 'RunsAccepted',
   held: 'RunsHeld',
   rejected: 'RunsRejected',
   superseded: 'RunsSuperseded',

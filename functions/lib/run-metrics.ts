@@ -1,4 +1,4 @@
-import type { StoredSummary } from '../../shared/app/queries/results.ts';
+import type { StoredSummary } from '../../shared/app/queries/summary.ts';
 import type { Estimate } from '../../shared/learning/search/outcome.ts';
 import { RUN_METRICS } from './catalogue.ts';
 import { logger, measure } from './observe.ts';

@@ -14,8 +14,13 @@ export function ofTerms(dataset: Dataset, terms: readonly string[]): Dataset {
   return where(dataset, ({ term }) => wanted.has(term));
 }
 
+/** Whether a model may learn from it. A teacher's one rating counts once, however many sections repeat it. */
+export function isRated({ rating, withheld, isRatingRepeated }: Evaluation): boolean {
+  return rating !== null && !withheld && !isRatingRepeated;
+}
+
 export function ratedPart(dataset: Dataset): Dataset {
-  return where(dataset, ({ rating, withheld }) => rating !== null && !withheld);
+  return where(dataset, isRated);
 }
 
 /**
@@ -31,8 +36,9 @@ export function withIndicatorsOf(history: Dataset, terms: readonly string[]): Da
   );
   const pick = <Value>(values: Value[]) => (kept.length === values.length ? values : kept.map((j) => values[j]));
   const narrow = (evaluation: Evaluation): Evaluation => {
+    const { spread, counts } = evaluation;
     const values = pick(evaluation.values);
-    const narrowed = { ...evaluation, values, spread: evaluation.spread && pick(evaluation.spread) };
+    const narrowed = { ...evaluation, values, spread: spread && pick(spread), counts: counts && pick(counts) };
     if (values.filter((value) => value === null).length > values.length / 2) {
       narrowed.withheld ??= 'most indicators missing';
     }

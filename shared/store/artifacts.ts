@@ -2,19 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { Encoder } from 'cbor-x/encode';
 import { checkFormat, FORMAT } from './format.ts';
 import type { Objects } from './objects.ts';
-import type { Key as KindKey } from './schemas/kind.ts';
-
-/** The key of an artifact, which also says what it holds. */
-export type Key<Content> = string & { readonly content?: Content };
-
-type AnyKey<Content> = Key<Content> | KindKey<Content>;
-
-const pathOf = <Content>(key: AnyKey<Content>) => (typeof key === 'string' ? key : key.path);
+import type { Key } from './schemas/kind.ts';
 
 // Plain CBOR with the typed arrays of RFC 8746, which any language can read.
 const cbor = new Encoder({ useRecords: false, mapsAsObjects: true, variableMapSize: true });
 
-/** Versioned, typed contents in the artifact bucket. */
+/** The artifact bucket's contents, each checked against its kind's schema when it is read. */
 export class Artifacts {
   readonly objects: Objects;
 
@@ -22,26 +15,26 @@ export class Artifacts {
     this.objects = objects;
   }
 
-  async write<Content>(key: AnyKey<Content>, content: NoInfer<Content>): Promise<void> {
-    await this.objects.put(pathOf(key), cbor.encode({ format: FORMAT, content }));
+  async write<Content>({ path }: Key<Content>, content: NoInfer<Content>): Promise<void> {
+    await this.objects.put(path, cbor.encode({ format: FORMAT, content }));
   }
 
-  async find<Content>(key: AnyKey<Content>): Promise<Content | undefined> {
-    const bytes = await this.objects.get(pathOf(key));
+  async find<Content>({ path, kind }: Key<Content>): Promise<Content | undefined> {
+    const bytes = await this.objects.get(path);
     if (!bytes) return undefined;
-    const { format, content } = cbor.decode(bytes) as { format: unknown; content: Content };
+    const { format, content } = cbor.decode(bytes) as { format: unknown; content: unknown };
     checkFormat(format);
-    return typeof key === 'string' ? content : key.kind.check(content);
+    return kind.check(content);
   }
 
-  async read<Content>(key: AnyKey<Content>): Promise<Content> {
+  async read<Content>(key: Key<Content>): Promise<Content> {
     const content = await this.find(key);
-    if (content === undefined) throw new Error(`The artifact ${pathOf(key)} is missing.`);
+    if (content === undefined) throw new Error(`The artifact ${key.path} is missing.`);
     return content;
   }
 
   /** Rewrites an artifact if it exists and `change` changes it, and says whether it did. */
-  async revise<Content>(key: AnyKey<Content>, change: (content: Content) => NoInfer<Content>): Promise<boolean> {
+  async revise<Content>(key: Key<Content>, change: (content: Content) => NoInfer<Content>): Promise<boolean> {
     const content = await this.find(key);
     if (content === undefined) return false;
     const revised = change(content);

@@ -1,8 +1,10 @@
-/** The version of everything that Lectern stores: table items, artifacts and models. */
-export const FORMAT = 1;
+/** The version of everything that Lectern stores: table items, artifacts and run.json. */
+export const FORMAT = 2;
+
+const KNOWN_FORMATS: unknown[] = [1, FORMAT];
 
 export function checkFormat(format: unknown): void {
-  if (format !== FORMAT) {
-    throw new Error(`The state has format ${format}, and this release reads format ${FORMAT}. Upgrade Lectern.`);
+  if (!KNOWN_FORMATS.includes(format)) {
+    throw new Error(`The state has format ${format}, and this release reads formats 1 and ${FORMAT}. Upgrade Lectern.`);
   }
 }

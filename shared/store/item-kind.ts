@@ -14,6 +14,6 @@ export interface ItemKind<Content> extends Kind<Content> {
   find: Finder<Content>;
 }
 
-export function itemKind<Content>(declaration: Declaration<Content> & { find: Finder<Content> }): ItemKind<Content> {
-  return { ...storedKind(declaration), find: declaration.find };
+export function itemKind<Content>(declaration: Declaration & { find: Finder<Content> }): ItemKind<Content> {
+  return { ...storedKind<Content>(declaration), find: declaration.find };
 }

@@ -1,18 +1,27 @@
 /** Where everything lies in the two buckets. */
-
 import { sha256 } from '../domain/common/hash.ts';
-import type { Dataset } from '../domain/dataset.ts';
-import type { Programme } from '../domain/programme/programme.ts';
+import { UNDATED } from '../domain/dataset.ts';
 import type { RunRef, TermRef } from '../domain/run/run.ts';
-import type { Score } from '../domain/score.ts';
-import type { Model } from '../learning/model/model.ts';
-import type { Plan } from '../learning/search/plan.ts';
-import type { BatchResult } from '../learning/search/run-batch.ts';
-import type { Key } from './artifacts.ts';
-import type { Analysis, Choice, Ledger, Setup } from './contents.ts';
+import type { Term } from '../domain/term.ts';
+import { MODEL, PLAN, TRIALS } from './schemas/model.ts';
+import { PROGRAMME } from './schemas/programme.ts';
+import {
+  ANALYSIS,
+  ANNOTATION,
+  HISTORY,
+  KEPT_SCORES,
+  MANIFEST,
+  OUT_OF_FOLD,
+  RECEIPT_LIST,
+  REPLACED_RUNS,
+  SELECTION,
+} from './schemas/run.ts';
+import { READING } from './schemas/term.ts';
 
 export const INCOMING = 'incoming/';
 export const RECEIPTS = 'receipts/';
+/** Accepted and waiting files, under their hashes. It is in the drop bucket, whose retention covers it. */
+export const FILES = 'files/';
 export const INTAKE = 'intake/';
 export const RUNS = 'runs/';
 /** Needed only while a run lasts. */
@@ -21,53 +30,71 @@ export const WORK = 'work/';
 export const PROGRAMME_NAME = /^[a-z0-9][a-z0-9_-]{0,39}$/i;
 
 /** A term such as 2026/27 is one folder, written 2026%2F27. */
-export function dropKey(programme: string, term: string, file: string): string {
-  return `${INCOMING}${programme}/${term.replace(/[%/]/g, encodeURIComponent)}/${file}`;
+const folderName = (term: Term) => term.replace(/[%/]/g, encodeURIComponent);
+
+/** A term's name is users' text, so its artifacts go by its hash. */
+const termHash = (term: Term) => sha256(term).slice(0, 12);
+
+export function dropKey(programme: string, term: Term, file: string): string {
+  return `${INCOMING}${programme}/${folderName(term)}/${file}`;
 }
 
-export function parseDropKey(key: string): { programme: string; term: string; file: string } | undefined {
+export function parseDropKey(key: string): { programme: string; term: Term; file: string } | undefined {
   const [, programme = '', folder, ...path] = key.split('/');
   if (!key.startsWith(INCOMING) || !PROGRAMME_NAME.test(programme) || !folder || path.length === 0) return undefined;
   return { programme, term: folder.replace(/%2F|%25/gi, decodeURIComponent), file: path.join('/') };
+}
+
+/** How messages name a drop: by its term's folder and its file. */
+export function dropName({ folder, name }: { folder: Term; name: string }): string {
+  return folder === UNDATED ? name : `${folderName(folder)}/${name}`;
 }
 
 export function receiptKey(drop: string): string {
   return `${RECEIPTS}${drop.slice(INCOMING.length)}.txt`;
 }
 
-export function isLedgerKey(key: string): boolean {
-  return /\/ledger-\d+\.cbor$/.test(key);
+export function fileKey(programme: string, hash: string): string {
+  return `${FILES}${programme}/${hash}`;
 }
 
-/** Where a run keeps what it has for one term. A term's name is users' text, so the folder is named by its hash. */
+export function programmeKey(programme: string, id: string) {
+  return PROGRAMME.at(`${INTAKE}${programme}/`, id);
+}
+
+/** A file's rows for one term, as they read under one programme file. */
+export function readingKey(programme: string, file: { id: string; programme: string }, term: Term) {
+  return READING.at(`${INTAKE}${programme}/${file.id}/${file.programme}/`, termHash(term));
+}
+
+/** Where a run keeps what it has for one term. */
 export function termFolder({ programme, run, term }: TermRef): string {
-  return `${RUNS}${programme}/${run}/terms/${sha256(term).slice(0, 12)}/`;
+  return `${RUNS}${programme}/${run}/terms/${termHash(term)}/`;
 }
 
 export function runKeys({ programme, run }: RunRef) {
   const folder = `${RUNS}${programme}/${run}/`;
   const work = `${WORK}${programme}/${run}/`;
-  const intake = `${INTAKE}${programme}/${run}/`;
   return {
     folder,
-    /** The run's terms and all earlier ones. */
-    history: `${folder}history.cbor` as Key<Dataset>,
-    setup: `${folder}setup.cbor` as Key<Setup>,
-    manifest: `${folder}setup.cbor` as Key<Setup>,
-    selection: `${folder}choice.cbor` as Key<Choice>,
-    analysis: `${folder}analysis.cbor` as Key<Analysis>,
-    choice: `${folder}choice.cbor` as Key<Choice>,
-    model: `${folder}model.cbor` as Key<Model>,
-    scores: (chunk: number) => `${folder}scores-${chunk}.cbor` as Key<Score[]>,
+    manifest: MANIFEST.at(folder),
+    receipts: RECEIPT_LIST.at(folder),
+    analysis: ANALYSIS.at(folder),
+    selection: SELECTION.at(folder),
+    model: MODEL.at(folder),
+    replaced: REPLACED_RUNS.at(folder),
     scoresCsv: `${folder}scores.csv`,
+    teachersCsv: `${folder}teachers.csv`,
     summary: `${folder}run.json`,
     report: `${folder}report.html`,
     teacherReport: (file: string) => `${folder}teachers/${file}`,
     /** The programme file that came with the command. */
-    config: `${work}programme.cbor` as Key<Programme>,
-    plan: `${work}plan.cbor` as Key<Plan>,
-    trials: (batch: number) => `${work}trials-${batch}.cbor` as Key<BatchResult>,
-    ledger: (sequence: number) => `${intake}ledger-${sequence}.cbor` as Key<Ledger>,
-    parsed: (hash: string) => `${intake}drop-${hash}.cbor` as Key<Dataset>,
+    config: PROGRAMME.at(work),
+    annotation: ANNOTATION.at(work),
+    history: HISTORY.at(work),
+    plan: PLAN.at(work),
+    trials: (batch: number) => TRIALS.at(work, batch),
+    outOfFold: OUT_OF_FOLD.at(work),
+    kept: (job: number) => KEPT_SCORES.at(work, job),
   };
 }

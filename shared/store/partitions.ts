@@ -2,3 +2,4 @@
 export const PROGRAMMES = 'programmes';
 export const RUN_RECORDS = 'runs#';
 export const SCORES = 'scores#';
+export const LOG = 'log#';

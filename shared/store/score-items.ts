@@ -1,54 +1,77 @@
+/** Scores in the table, where one teacher's can be read without the rest of their term. */
 import pMap from 'p-map';
+import * as z from 'zod/mini';
 import { compareText } from '../domain/common/collections.ts';
-import type { RunRef } from '../domain/run/run.ts';
+import { sha256 } from '../domain/common/hash.ts';
+import type { Evaluation } from '../domain/dataset.ts';
+import type { TermRef } from '../domain/run/run.ts';
 import type { Score } from '../domain/score.ts';
-import { inTimeOrder } from '../domain/term.ts';
+import { type TeacherId, teacherKey } from '../domain/teacher.ts';
+import { itemKind } from './item-kind.ts';
 import { SCORES } from './partitions.ts';
-import type { ProgrammeState } from './programme-state.ts';
+import { listRuns } from './run-records.ts';
+import { evaluation as evaluationSchema } from './schemas/dataset.ts';
+import { storedKind } from './schemas/kind.ts';
+import { score as scoreSchema } from './schemas/score.ts';
 import type { ItemKey, Table } from './table.ts';
 
 /** DynamoDB's limit on a sort key. */
 const SORT_KEY_BYTES = 1024;
-const QUERIES_AT_ONCE = 8;
+const QUERIES_AT_ONCE = 16;
+
+/** `evaluation` is JSON, which DynamoDB stores far more compactly than nested lists. */
+type ScoreItem = Score & { evaluation: string };
 
 type Identity = Pick<Score, 'term' | 'teacher' | 'section'>;
 
 /** Keeps users' text from being read as the separator. */
-const part = (text: string) => text.replaceAll('%', '%25').replaceAll('#', '%23');
-const partition = ({ programme, run }: RunRef, term: string) => `${SCORES}${programme}#${run}#${part(term)}`;
-const teacherPrefix = (teacher: string) => `${part(teacher)}#`;
-const sortKey = ({ teacher, section }: Identity) => teacherPrefix(teacher) + part(section);
-const keyOf = (ref: RunRef, score: Identity): ItemKey => ({ pk: partition(ref, score.term), sk: sortKey(score) });
+export const keyPart = (text: string) => text.replaceAll('%', '%25').replaceAll('#', '%23');
+
+/** One partition takes 1,000 writes a second, so a hexadecimal digit spreads a term's teachers over sixteen. */
+function partition({ programme, run, term }: TermRef, teacher: TeacherId): string {
+  return `${SCORES}${programme}#${run}#${keyPart(term)}#${sha256(teacherKey(teacher))[0]}`;
+}
+
+const teacherPrefix = (teacher: TeacherId) => `${keyPart(teacherKey(teacher))}#`;
+const sortKey = ({ teacher, section }: Identity) => teacherPrefix(teacher) + keyPart(section);
+const keyOf = (ref: TermRef, row: Identity): ItemKey => ({ pk: partition(ref, row.teacher), sk: sortKey(row) });
+
+const EVALUATION = storedKind<Evaluation>({ name: 'evaluation', personal: 'marked', schema: evaluationSchema });
+
+export const SCORE_ITEM = itemKind<ScoreItem>({
+  name: 'score',
+  personal: 'marked',
+  schema: z.extend(scoreSchema, { evaluation: z.string() }),
+  async find({ table }, programme, teacher) {
+    const runs = await listRuns(table, programme);
+    const refs = runs.flatMap(({ run, terms }) => terms.map((term) => ({ programme, run, term })));
+    const inTerm = async (ref: TermRef) =>
+      (await queryItems(table, ref, teacher)).map((content) => ({ key: keyOf(ref, content), content }));
+    return (await pMap(refs, inTerm, { concurrency: QUERIES_AT_ONCE })).flat();
+  },
+});
+
+async function queryItems(table: Table, ref: TermRef, teacher: TeacherId): Promise<ScoreItem[]> {
+  return (await table.query(partition(ref, teacher), teacherPrefix(teacher))).map(SCORE_ITEM.check);
+}
 
 export function fitsInKey(evaluation: Identity): boolean {
-  return Math.max(Buffer.byteLength(sortKey(evaluation)), Buffer.byteLength(part(evaluation.term))) <= SORT_KEY_BYTES;
+  return [sortKey(evaluation), keyPart(evaluation.term)].every((key) => Buffer.byteLength(key) <= SORT_KEY_BYTES);
 }
 
-export function writeScores(table: Table, ref: RunRef, scores: Score[]): Promise<void> {
-  return table.putAll(scores.map((score) => ({ key: keyOf(ref, score), content: score })));
-}
-
-export function deleteScores(table: Table, ref: RunRef, evaluations: Identity[]): Promise<void> {
-  return table.deleteAll(evaluations.map((evaluation) => keyOf(ref, evaluation)));
-}
-
-/** The published scores as of one state, by term, teacher and section. */
-export async function publishedScores(
-  table: Table,
-  state: ProgrammeState,
-  only: { term?: string; teacher?: string } = {},
-): Promise<Score[]> {
-  const runs = new Map(state.terms.map(({ term, run }) => [term, run]));
-  const terms = inTimeOrder(runs.keys(), {}).filter((term) => (only.term ?? term) === term);
-  const prefix = only.teacher === undefined ? undefined : teacherPrefix(only.teacher);
-  const byTerm = await pMap(
-    terms,
-    async (term) => {
-      const run = runs.get(term);
-      const scores = run ? await table.query<Score>(partition({ programme: state.programme, run }, term), prefix) : [];
-      return scores.sort((a, b) => compareText(a.teacher, b.teacher) || compareText(a.section, b.section));
-    },
-    { concurrency: QUERIES_AT_ONCE },
+export function writeScoreItems(table: Table, ref: TermRef, evaluations: Evaluation[], scores: Score[]): Promise<void> {
+  return table.putAll(
+    scores.map((score, i) => ({
+      key: keyOf(ref, score),
+      content: { ...score, evaluation: JSON.stringify(evaluations[i]) },
+    })),
   );
-  return byTerm.flat();
+}
+
+/** A teacher's rows of one term, by section. `ref` names the run that scored them. */
+export async function readScoreItems(table: Table, ref: TermRef, teacher: TeacherId) {
+  const items = await queryItems(table, ref, teacher);
+  return items
+    .sort((a, b) => compareText(a.section, b.section))
+    .map(({ evaluation, ...score }) => ({ evaluation: EVALUATION.check(JSON.parse(evaluation)), score }));
 }

@@ -3,11 +3,12 @@ import { afterEach, vi } from 'vitest';
 import { execute } from '../../cli/local/execute.ts';
 import { readWorkflow } from '../../cli/local/workflow.ts';
 import { openStore } from '../../functions/lib/store.ts';
+import { listScores } from '../../shared/app/queries/scores.ts';
+import { programmeStatus } from '../../shared/app/queries/status.ts';
 import { runId } from '../../shared/domain/run/run.ts';
 import { dropKey, receiptKey } from '../../shared/store/keys.ts';
 import { readProgrammeState } from '../../shared/store/programme-state.ts';
 import { listRuns, readRun } from '../../shared/store/run-records.ts';
-import { publishedScores } from '../../shared/store/score-items.ts';
 import { scratchFolder } from './cli.ts';
 import { startTable } from './dynamodb.ts';
 
@@ -68,7 +69,8 @@ export async function pipeline({ programme = `p${++programmes}`, buckets = {} } 
     put,
     drop: async (term, content, name = 'file.csv') => run(await put(term, content, name)),
     close: (term) => run(request({ close: { term, by: 'tester' } })),
-    scores: async (only = {}) => publishedScores(store.table, await head(), only),
+    scores: async (only = {}) => listScores(store, await head(), only),
+    status: async () => programmeStatus(store, await head()),
     runs: () => listRuns(store.table, programme),
     receipt: async (term, name = 'file.csv') =>
       Buffer.from((await store.drops.get(receiptKey(dropKey(programme, term, name)))) ?? '').toString(),

@@ -14,8 +14,8 @@ export interface Results {
   /** One per evaluation, in the same order. */
   scores: Score[];
   model: Model;
-  /** Empty unless this run searched. */
+  /** From the search that found the model; empty without one. */
   outOfFold: OutOfFold[];
-  /** The rated evaluations that the model learned from. */
+  /** The rated evaluations that the model learned from: all of them while its own run lasts, then the latest. */
   training: Dataset | null;
 }

@@ -2,7 +2,8 @@ import type { ColumnRole, Dataset } from '../../domain/dataset.ts';
 import type { FactorAnalysis } from '../../learning/factors/analyze.ts';
 import type { Drift, Estimate, LeaderboardEntry, TermValidation, Winner } from '../../learning/search/outcome.ts';
 
-export type RunStatus = 'running' | 'published' | 'rejected' | 'held' | 'superseded' | 'failed';
+/** `accepted`: the files are kept, and there was nothing to score. */
+export type RunStatus = 'running' | 'published' | 'accepted' | 'rejected' | 'held' | 'superseded' | 'failed';
 
 /** The contents of run.json. It names no teacher. */
 export interface RunSummary {
@@ -16,10 +17,12 @@ export interface RunSummary {
   status: RunStatus;
   /** Why it was not published. */
   reason?: string;
+  /** Set if the run was rejected, but its files wait for the office. */
+  waiting?: true;
   seed: number;
   inputs: { file: string; sha256: string }[];
-  /** A new search, the programme's current model, or fuzzy comprehensive evaluation. */
-  source: 'search' | 'current-model' | 'fce';
+  /** A new search, a model that an earlier search found, or a method that needs no search. */
+  source: 'search' | 'current-model' | 'mean' | 'fce';
   /** The run whose search found the model, if it was not this one. */
   modelRun?: string;
   counts: { evaluations: number; scored: number; withheld: number; rated: number };
@@ -29,7 +32,7 @@ export interface RunSummary {
   /** Null with too few indicators or evaluations to analyse. */
   factors: FactorAnalysis | null;
   leaderboard: LeaderboardEntry[];
-  /** Null, like `estimate`, under fuzzy comprehensive evaluation. */
+  /** Null, like `estimate`, without a search. */
   winner: Winner | null;
   estimate: Estimate | null;
   validation?: TermValidation;

@@ -1,102 +1,95 @@
+import { groupBy } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
-import { type RunRef, runId } from '../../domain/run/run.ts';
-import type { Artifacts } from '../../store/artifacts.ts';
-import { runKeys } from '../../store/keys.ts';
-import { readLedger, withTermsFrom } from '../../store/ledger.ts';
-import {
-  type CurrentModel,
-  findTerm,
-  type ProgrammeState,
-  type TermPointer,
-  updateProgrammeState,
-} from '../../store/programme-state.ts';
+import { type History, lineage, type Version } from '../../domain/history/history.ts';
+import { ROSTERS, type Rollback } from '../../domain/history/log.ts';
+import { programmeAfter, type Targets, undoLatest } from '../../domain/history/undo.ts';
+import { sameTerm, type Term } from '../../domain/term.ts';
+import { appendToLog, emptyPointer, findTerm, type ProgrammeState, sortTerms } from '../../store/programme-state.ts';
 import { listRuns, type RunRecord } from '../../store/run-records.ts';
 import type { Store } from '../../store/store.ts';
+import { readTermModel } from '../../store/term-model.ts';
+import { currentProgramme } from '../queries/programmes.ts';
 import type { Publication } from './announce.ts';
+import { type Decision, decide, requirePointer } from './decision.ts';
 
-export interface Rollback {
-  programme: string;
-  /** The run to republish. By default, the one published before the term's current run. */
+export interface RollbackOrder extends Decision {
+  /** The run to return to. Without it, the latest decision that changed something is undone. */
   run?: string;
-  /** By default, all of the run's terms, or else those of the latest published run. */
-  term?: string;
-  /** Publish no run at all for the term. */
+  /** Only this term. */
+  term?: Term;
+  /** Takes back all of the term's files. */
   withdraw?: boolean;
-  by: string;
 }
 
-function namedTarget(records: RunRecord[], { programme, run, term }: Rollback): Publication {
-  const record = records.find((candidate) => candidate.run === run);
+const hasScores = (record?: RunRecord) =>
+  record?.counts !== undefined && (record.status === 'published' || record.status === 'superseded');
+
+function versionsOfRun(
+  history: History,
+  record: RunRecord | undefined,
+  { programme, run, term }: RollbackOrder,
+): Targets {
   if (!record) throw new Rejection(`The programme "${programme}" has no run ${run}.`);
-  if (!record.counts || (record.status !== 'published' && record.status !== 'superseded')) {
+  if (!hasScores(record) && record.status !== 'accepted') {
     throw new Rejection(`Run ${run} is ${record.status}, and has no scores to publish.`);
   }
-  if (term !== undefined && !record.terms.includes(term)) throw new Rejection(`Run ${run} did not score ${term}.`);
-  return { programme, run: record.run, terms: term === undefined ? record.terms : [term] };
+  const versions = history.versions.filter((version) => version.run === run && (version.scored || version.changed));
+  const wanted = versions.filter((version) => term === undefined || sameTerm(version.term, term));
+  if (wanted.length === 0) throw new Rejection(`Run ${run} did not score ${term ?? 'anything'}.`);
+  return new Map(wanted.map((version) => [version.term, version]));
 }
 
-function previousTarget(
-  records: RunRecord[],
-  state: ProgrammeState,
-  { programme, term, withdraw }: Rollback,
-): Publication {
-  const pointers = state.terms.filter((pointer) => pointer.run && (term ?? pointer.term) === pointer.term);
-  const latest = pointers.sort((a, b) => a.sequence - b.sequence).at(-1);
-  if (!latest) throw new Rejection(`Nothing is published${term === undefined ? '' : ` for ${term}`}.`);
-  const terms = pointers.filter(({ run }) => run === latest.run).map((pointer) => pointer.term);
-  if (withdraw) return { programme, run: null, terms };
-  const earlier = records.slice(
-    0,
-    records.findIndex(({ run }) => run === latest.run),
+function targetsOf(state: ProgrammeState, history: History, records: Map<string, RunRecord>, order: RollbackOrder) {
+  if (order.withdraw && (order.run !== undefined || order.term === undefined)) {
+    throw new Rejection('--withdraw takes --term, and no run.');
+  }
+  if (order.run !== undefined) return versionsOfRun(history, records.get(order.run), order);
+  const term = order.term === undefined ? undefined : requirePointer(state, order.term).term;
+  const targets: Targets = order.withdraw && term ? new Map([[term, null]]) : undoLatest(history, term);
+  if (targets.size === 0) throw new Rejection('There is nothing to roll back.');
+  return targets;
+}
+
+/** Points a term at a scored version, or at nothing. */
+async function returnTo({ artifacts }: Omit<Store, 'drops'>, state: ProgrammeState, term: Term, published?: Version) {
+  const pointer = findTerm(state, term) ?? emptyPointer(term);
+  if (!state.terms.includes(pointer)) state.terms.push(pointer);
+  const { run = null, sequence = 0 } = published ?? {};
+  const model = run === null ? null : await readTermModel(artifacts, { programme: state.programme, run, term });
+  Object.assign(pointer, { run, sequence, model });
+}
+
+function publicationsOf(programme: string, { terms }: Rollback): Publication[] {
+  const byRun = groupBy(
+    terms.filter(({ term }) => term !== ROSTERS),
+    ({ run }) => run,
   );
-  const record = earlier.findLast(
-    (run) => run.status === 'published' && terms.every((name) => run.terms.includes(name)),
-  );
-  if (!record) throw new Rejection(`No earlier run published ${terms.join(', ')}. Name a run, or use --withdraw.`);
-  return { programme, run: record.run, terms };
+  return [...byRun].map(([run, all]) => ({ programme, run, terms: all.map(({ term }) => term) }));
 }
 
-function openPointer(state: ProgrammeState, term: string): TermPointer {
-  const pointer = findTerm(state, term);
-  if (pointer?.state !== 'open') throw new Rejection(`${term} is closed. Reopen it first.`);
-  return pointer;
-}
+/** Returns terms to earlier versions, with their files, scores, model and programme file. Says what is now published. */
+export function rollback(store: Omit<Store, 'drops'>, order: RollbackOrder): Promise<Publication[]> {
+  const { programme, withdraw } = order;
+  return decide(store, order, async ({ state, history, signature, repeated }) => {
+    if (repeated?.action === 'rollback' || repeated?.action === 'withdraw') return publicationsOf(programme, repeated);
+    const records = new Map((await listRuns(store.table, programme)).map((record) => [record.run, record]));
+    const targets = targetsOf(state, history, records, order);
+    const frozen = state.terms.find((pointer) => targets.has(pointer.term) && pointer.state !== 'open');
+    if (frozen) throw new Rejection(`${frozen.term} is closed. Reopen it first.`);
 
-/** The model that scored a run, as the programme's current one. */
-async function modelOf(artifacts: Artifacts, ref: RunRef, sequence: number): Promise<CurrentModel | null> {
-  const { modelRun: run } = await artifacts.read(runKeys(ref).choice);
-  const { source, terms, close, basis } = await artifacts.read(runKeys({ ...ref, run }).setup);
-  return source === 'fce'
-    ? null
-    : { run, sequence, through: terms[terms.length - 1], confirmed: Boolean(close), basis };
-}
-
-/** Republishes an earlier run, and puts the terms' drops and the current model back as they were then. */
-export async function rollback({ artifacts, table }: Store, order: Rollback): Promise<Publication> {
-  const { programme, by } = order;
-  const records = await listRuns(table, programme);
-  return updateProgrammeState(table, programme, async (state) => {
-    const target = order.run === undefined ? previousTarget(records, state, order) : namedTarget(records, order);
-    const { run, terms } = target;
-    const pointers = terms.map((term) => openPointer(state, term));
-    const sequence = ++state.sequence;
-    const setup = run === null ? undefined : await artifacts.read(runKeys({ programme, run }).setup);
-    const then = setup ? (await artifacts.read(setup.ledger)).drops : [];
-    const now = await readLedger(artifacts, state);
-    if (!now) throw new Error('A programme with published terms has no ledger.');
-    const ledger = runKeys({ programme, run: runId() }).ledger(sequence);
-    await artifacts.write(ledger, { ...now, drops: withTermsFrom(now.drops, then, terms) });
-    state.ledger = ledger;
-
-    const found = records.find((record) => record.run === state.model?.run);
-    if (found?.terms.some((term) => terms.includes(term)) && found.run !== run) {
-      state.model = run === null ? null : await modelOf(artifacts, { programme, run }, sequence);
+    const terms: Rollback['terms'] = [];
+    for (const [term, version] of targets) {
+      const isPublished = ({ run }: Version) => run === findTerm(state, term)?.run || hasScores(records.get(run));
+      const published = lineage(version).find((one) => one.scored && isPublished(one));
+      terms.push({ term, version: version?.sequence ?? null, run: published?.run ?? null });
+      if (term === ROSTERS) state.rosters = version?.files ?? [];
+      else if (version) await returnTo(store, state, term, published);
+      else state.terms = state.terms.filter((pointer) => pointer.term !== term);
     }
-    const at = new Date().toISOString();
-    for (const pointer of pointers) {
-      Object.assign(pointer, { run, sequence });
-      state.log.push({ action: 'rollback', by, at, term: pointer.term, run: run ?? undefined });
-    }
-    return target;
+    if (!withdraw) state.config = programmeAfter(history, targets);
+    sortTerms(state, await currentProgramme(store.artifacts, state));
+    const entry: Rollback = { action: withdraw ? 'withdraw' : 'rollback', terms, programme: state.config };
+    appendToLog(state, entry, signature);
+    return publicationsOf(programme, entry);
   });
 }

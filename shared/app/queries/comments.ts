@@ -8,11 +8,10 @@ import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import { sameTerm, type Term } from '../../domain/term.ts';
 import { readReviews } from '../../store/comments/review-items.ts';
 import { readTermComments } from '../../store/comments/term-comments.ts';
-import { termFolder } from '../../store/keys.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
 import type { Store } from '../../store/store.ts';
 import { peopleOf } from './roster.ts';
-import { publishedTerms } from './terms.ts';
+import { publishedTerms, termHeader } from './terms.ts';
 
 type Readable = Omit<Store, 'drops'>;
 
@@ -42,7 +41,7 @@ export async function termComments(
 ) {
   const ref = publishedTerms(state).find((published) => sameTerm(published.term, term));
   if (!ref) throw new Rejection(`Nothing is published for the term "${term}".`);
-  return readTermComments(artifacts, termFolder(ref), teachers);
+  return readTermComments(artifacts, (await termHeader(artifacts, ref)).data, teachers);
 }
 
 /** What the office has released of a term's comments about these teachers, as they may read it. */

@@ -4,7 +4,8 @@ import type { Term } from '../../domain/term.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
 import type { Store } from '../../store/store.ts';
 import { chooseTerm } from './published-terms.ts';
-import { publishedTerms, termResults } from './terms.ts';
+import { termResults } from './results.ts';
+import { publishedTerms } from './terms.ts';
 
 /** Whom the panel should rate next in a term, by default the latest. */
 export async function listSuggestions(

@@ -5,6 +5,7 @@ import { type TeacherId, type TeacherKey, teacherKey } from '../../domain/teache
 import { rosterInForce } from '../../intake/join/rosters.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
 import type { Store } from '../../store/store.ts';
+import { currentProgramme, rosterDrops } from './programmes.ts';
 
 type Readable = Pick<Store, 'artifacts'>;
 
@@ -21,7 +22,7 @@ async function directoryOf({ artifacts }: Readable, state: ProgrammeState): Prom
   cache.set(artifacts.objects, programmes);
   const known = programmes.get(state.programme);
   if (known?.revision === state.revision) return known.directory;
-  const { people } = rosterInForce([], {});
+  const { people } = rosterInForce(await rosterDrops(artifacts, state), await currentProgramme(artifacts, state));
   const directory = {
     byTeacher: new Map(people.map((person) => [teacherKey(person.teacher), person])),
     byEmail: groupBy(

@@ -1,18 +1,80 @@
-import { inTimeOrder } from '../../domain/term.ts';
-import { dropName, readLedger } from '../../store/ledger.ts';
-import { ensureTerm, type ProgrammeState } from '../../store/programme-state.ts';
+import { groupBy, unique } from '../../domain/common/collections.ts';
+import { modelsInLine } from '../../domain/history/current-model.ts';
+import { findVersion, type History, lineage } from '../../domain/history/history.ts';
+import { type LogEntry, ROSTERS } from '../../domain/history/log.ts';
+import type { Term } from '../../domain/term.ts';
+import { dropName } from '../../store/keys.ts';
+import type { ProgrammeState } from '../../store/programme-state.ts';
+import { readRun } from '../../store/run-records.ts';
 import type { Store } from '../../store/store.ts';
+import { readHistory } from './programmes.ts';
 
-/** A programme's terms in time order, its current model, its waiting files and its log. */
-export async function programmeStatus({ artifacts }: Store, state: ProgrammeState) {
-  const order = (await readLedger(artifacts, state))?.programme ?? {};
-  const names = state.terms.map(({ term }) => term);
-  const terms = inTimeOrder(names, order).map((term) => ensureTerm(state, term));
+export interface LogLine extends Pick<LogEntry, 'sequence' | 'at' | 'by' | 'action' | 'reason'> {
+  term?: Term;
+  run?: string;
+  files?: string[];
+}
+
+const listed = (terms: Term[]) => terms.filter((term) => term !== ROSTERS).join(', ') || undefined;
+
+function logLines(entry: LogEntry): LogLine[] {
+  const { sequence, at, by, action, reason } = entry;
+  const line = { sequence, at, by, action, reason };
+  if ('updates' in entry) {
+    const term = listed(entry.updates.map((update) => update.term));
+    const why = entry.exclusions[0]?.reason ?? reason;
+    return [{ ...line, reason: why, term, run: entry.run, files: entry.files.map(dropName) }];
+  }
+  switch (entry.action) {
+    case 'wait':
+      return [{ ...line, term: listed(entry.terms), run: entry.run, files: entry.files.map(dropName) }];
+    case 'rollback':
+    case 'withdraw':
+      return entry.terms.map(({ term, run }) => ({ ...line, term: listed([term]), run: run ?? undefined }));
+    case 'programme':
+      return [{ ...line, run: entry.run }];
+    case 'reopen':
+    case 'release':
+      return [{ ...line, term: entry.term }];
+    default:
+      return [line];
+  }
+}
+
+/** For each term whose latest data is not published: the run that ended without publishing it, and the files at stake. */
+export async function heldRuns({ table }: Pick<Store, 'table'>, state: ProgrammeState, history: History) {
+  const behind = state.terms.flatMap(({ term, sequence }) => {
+    const latest = lineage(history.current.get(term)).find(({ scored }) => scored);
+    if (!latest || latest.sequence <= sequence) return [];
+    const published = findVersion(history, term, sequence)?.files ?? [];
+    const files = latest.files.filter(({ id }) => !published.some((file) => file.id === id));
+    return { run: latest.run, term, files: files.map(dropName) };
+  });
+  const runs = await Promise.all(
+    [...groupBy(behind, ({ run }) => run)].map(async ([run, terms]) => ({
+      run,
+      status: (await readRun(table, { programme: state.programme, run }))?.status,
+      terms: terms.map(({ term }) => term),
+      files: unique(terms.flatMap(({ files }) => files)),
+    })),
+  );
+  return runs.filter(({ status }) => status === 'held' || status === 'failed');
+}
+
+/** A programme's terms in time order, its current model, what needs the office's attention, and its log. */
+export async function programmeStatus(store: Pick<Store, 'table'>, state: ProgrammeState) {
+  const history = await readHistory(store.table, state);
+  const filesOf = (term: Term) => history.current.get(term)?.files.map(dropName) ?? [];
+  const [current] = modelsInLine(state.terms);
   return {
     programme: state.programme,
-    terms: terms.map(({ term, state, run }) => ({ term, state, run })),
-    model: state.model && { run: state.model.run, through: state.model.through },
-    waiting: state.waiting.map(({ key, terms }) => ({ file: dropName(key), terms })),
-    log: state.log,
+    terms: state.terms.map(({ term, state, run, released }) => ({ term, state, run, released, files: filesOf(term) })),
+    rosters: filesOf(ROSTERS),
+    model: current ? { run: current.model.run, through: current.model.through } : null,
+    held: await heldRuns(store, state, history),
+    waiting: history.waiting.flatMap(({ sequence, files, terms, why, message }) =>
+      files.map((file) => ({ id: sequence, file: dropName(file), terms, why, reason: message })),
+    ),
+    log: history.log.flatMap(logLines),
   };
 }

@@ -3,12 +3,15 @@ import type { RunRef } from '../../domain/run/run.ts';
 import { ofTerms } from '../../domain/subsets.ts';
 import { analyzeDataset } from '../../learning/factors/analyze.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
-import type { Analysis } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';
+import type { Analysis } from '../../store/schemas/run.ts';
 
 export async function analyze(artifacts: Artifacts, ref: RunRef): Promise<Analysis> {
   const keys = runKeys(ref);
-  const [{ terms, programme }, history] = await Promise.all([artifacts.read(keys.setup), artifacts.read(keys.history)]);
+  const [{ terms, programme }, history] = await Promise.all([
+    artifacts.read(keys.manifest),
+    artifacts.read(keys.history),
+  ]);
   const analysis = {
     factors: analyzeDataset(ofTerms(history, terms), programme),
     drift: measureDrift(history, terms[terms.length - 1]),

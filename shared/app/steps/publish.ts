@@ -1,58 +1,52 @@
+import pMap from 'p-map';
+import { counts } from '../../domain/history/history.ts';
 import type { RunRef } from '../../domain/run/run.ts';
-import { inTimeOrder } from '../../domain/term.ts';
-import type { Choice, Setup } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';
-import { ensureTerm, type ProgrammeState, updateProgrammeState } from '../../store/programme-state.ts';
+import { findTerm, type ProgrammeState, updateProgrammeState } from '../../store/programme-state.ts';
+import type { Manifest } from '../../store/schemas/run.ts';
 import type { Store } from '../../store/store.ts';
-import type { StoredSummary } from '../queries/results.ts';
+import { TRANSFERS_AT_ONCE } from '../../store/term-data.ts';
+import { readTermModel } from '../../store/term-model.ts';
+import { readHistory } from '../queries/programmes.ts';
+import type { StoredSummary } from '../queries/summary.ts';
 import { endRun } from './end-run.ts';
 
-function updateModel(state: ProgrammeState, run: string, setup: Setup, { modelRun }: Choice): void {
-  const { model } = state;
-  const { sequence, basis, close } = setup;
-  if (model?.run === modelRun) {
-    model.confirmed ||= Boolean(close);
-    return;
-  }
-  if (setup.source !== 'search' || modelRun !== run) return;
-  const through = setup.terms[setup.terms.length - 1];
-  if (model) {
-    const seesLess = inTimeOrder([model.through, through], setup.programme).at(-1) !== through;
-    const needsClose = model.confirmed && !close && model.basis.programme === basis.programme;
-    const isOlder = model.sequence > sequence && model.through === through;
-    if (seesLess || needsClose || isOlder) return;
-  }
-  state.model = { run, sequence, through, confirmed: Boolean(close), basis };
-}
-
-/** Points the run's terms at it, except where a later run or a rollback got there first. */
-function movePointers(state: ProgrammeState, run: string, setup: Setup, choice: Choice): boolean {
+/** Points the run's terms at it, except where it has been rolled back or a later run got there first. */
+async function movePointers({ artifacts, table }: Store, state: ProgrammeState, ref: RunRef, manifest: Manifest) {
+  const { run } = ref;
+  const { terms, sequence, close } = manifest;
   if (state.terms.some((pointer) => pointer.run === run)) return true;
-  const behind = (term: string) => {
-    const pointer = ensureTerm(state, term);
-    return pointer.sequence < setup.sequence ? [pointer] : [];
-  };
-  const pointers = setup.terms.flatMap(behind);
+  const history = await readHistory(table, state);
+  const pointers = terms
+    .flatMap((term) => findTerm(state, term) ?? [])
+    .filter((pointer) => pointer.sequence < sequence && counts(history, pointer.term, sequence));
   if (pointers.length === 0) return false;
-  for (const pointer of pointers) {
-    Object.assign(pointer, { run, sequence: setup.sequence });
-    if (setup.close && pointer.state === 'closing') {
-      pointer.state = 'closed';
-      state.log.push({ action: 'close', ...setup.close, at: new Date().toISOString(), run });
-    }
-  }
-  updateModel(state, run, setup, choice);
+  const replaced = terms.map((term) => pointers.find((pointer) => pointer.term === term));
+  await artifacts.write(
+    runKeys(ref).replaced,
+    replaced.map((pointer) => (pointer ? pointer.run : run)),
+  );
+  await pMap(
+    pointers,
+    async (pointer) => {
+      Object.assign(pointer, { run, sequence, model: await readTermModel(artifacts, { ...ref, term: pointer.term }) });
+      if (close && pointer.state === 'closing') Object.assign(pointer, { state: 'closed', wasClosed: true });
+    },
+    { concurrency: TRANSFERS_AT_ONCE },
+  );
   return true;
 }
 
 /** One conditional write publishes all of a run's terms, or none. */
 export async function publish(store: Store, ref: RunRef): Promise<StoredSummary> {
   const keys = runKeys(ref);
-  const [setup, choice] = await Promise.all([store.artifacts.read(keys.setup), store.artifacts.read(keys.choice)]);
-  const { receipts } = setup;
-  if (choice.held) return endRun(store, ref, { status: 'held', reason: choice.held, receipts });
-  if (await updateProgrammeState(store.table, ref.programme, (state) => movePointers(state, ref.run, setup, choice))) {
-    return endRun(store, ref, { status: 'published', receipts });
+  const [manifest, { held }] = await Promise.all([
+    store.artifacts.read(keys.manifest),
+    store.artifacts.read(keys.selection),
+  ]);
+  if (held) return endRun(store, ref, { status: 'held', reason: held });
+  if (await updateProgrammeState(store.table, ref.programme, (state) => movePointers(store, state, ref, manifest))) {
+    return endRun(store, ref, { status: 'published' });
   }
-  return endRun(store, ref, { status: 'superseded', reason: 'A later run has published these terms.', receipts });
+  return endRun(store, ref, { status: 'superseded', reason: 'A later run or a rollback has overtaken it.' });
 }

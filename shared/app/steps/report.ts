@@ -10,8 +10,9 @@ import { scoresCsv } from '../../views/exports/scores-csv.ts';
 import { renderRunReport } from '../../views/run-report/run-report.ts';
 import { makeTermSummary } from '../queries/pages/records.ts';
 import { type PageBatch, pageBatchCount } from '../queries/pages/term-pages.ts';
-import { loadResults, writeSummary } from '../queries/results.ts';
+import { loadResults } from '../queries/results.ts';
 import { runStandings } from '../queries/standings.ts';
+import { writeSummary } from '../queries/summary.ts';
 
 /** Writes scores.csv and report.html. `standings` are the run's, for the shortlists. */
 export async function writeOutputs(

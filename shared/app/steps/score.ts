@@ -1,42 +1,47 @@
 import { scoreDataset } from '../../analysis/scoring/score-dataset.ts';
-import type { Dataset } from '../../domain/dataset.ts';
 import type { RunRef } from '../../domain/run/run.ts';
-import { ofTerms } from '../../domain/subsets.ts';
 import type { Model } from '../../learning/model/model.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
-import { runKeys } from '../../store/keys.ts';
-import { writeScores } from '../../store/score-items.ts';
+import { runKeys, termFolder } from '../../store/keys.ts';
+import type { Manifest } from '../../store/schemas/run.ts';
+import { EVALUATIONS, SCORES } from '../../store/schemas/term.ts';
+import { writeScoreItems } from '../../store/score-items.ts';
 import type { Store } from '../../store/store.ts';
-import { CHUNK_SIZE } from '../queries/results.ts';
+import { readModel, termHeader } from '../queries/terms.ts';
 
-interface Job {
+interface LoadedRun {
   folder: string;
-  dataset: Dataset;
-  model: Model;
-  held: boolean;
+  jobs: Manifest['jobs'];
+  isHeld: boolean;
+  models: Map<string, Model>;
 }
 
-/** A warm worker reads a run's evaluations once, however many chunks it scores. */
-let warm: Job | undefined;
+/** A warm worker reads a run's manifest and models once, however many chunks it scores. */
+let warm: LoadedRun | undefined;
 
-async function loadJob(artifacts: Artifacts, ref: RunRef): Promise<Job> {
-  const keys = runKeys(ref);
-  const [setup, history, choice] = await Promise.all([
-    artifacts.read(keys.setup),
-    artifacts.read(keys.history),
-    artifacts.read(keys.choice),
-  ]);
-  const model = await artifacts.read(runKeys({ ...ref, run: choice.modelRun }).model);
-  return { folder: keys.folder, dataset: ofTerms(history, setup.terms), model, held: choice.held !== null };
+async function loadRun(artifacts: Artifacts, ref: RunRef): Promise<LoadedRun> {
+  const { folder, manifest, selection } = runKeys(ref);
+  if (warm?.folder === folder) return warm;
+  const [{ jobs }, { held }] = await Promise.all([artifacts.read(manifest), artifacts.read(selection)]);
+  warm = { folder, jobs, isHeld: held !== null, models: new Map() };
+  return warm;
 }
 
 /** Stores one chunk's scores under the run's id, where no reader looks until the run is published. */
-export async function scoreChunk(store: Omit<Store, 'drops'>, ref: RunRef, chunk: number): Promise<void> {
-  const keys = runKeys(ref);
-  if (warm?.folder !== keys.folder) warm = await loadJob(store.artifacts, ref);
-  const { dataset, model, held } = warm;
-  const evaluations = dataset.evaluations.slice(chunk * CHUNK_SIZE, (chunk + 1) * CHUNK_SIZE);
-  const scores = scoreDataset(model, { ...dataset, evaluations });
-  await store.artifacts.write(keys.scores(chunk), scores);
-  if (!held) await writeScores(store.table, ref, scores);
+export async function scoreChunk({ artifacts, table }: Omit<Store, 'drops'>, ref: RunRef, job: number): Promise<void> {
+  const { jobs, isHeld, models } = await loadRun(artifacts, ref);
+  const { term, chunk, keeps } = jobs[job];
+  const termRef = { ...ref, term };
+  const { dataset, data, modelRun } = await termHeader(artifacts, termRef);
+  const [model, evaluations, kept] = await Promise.all([
+    models.get(modelRun) ?? readModel(artifacts, { ...ref, run: modelRun }),
+    artifacts.read(EVALUATIONS.at(data, chunk)),
+    keeps ? artifacts.read(runKeys(ref).kept(job)) : [],
+  ]);
+  models.set(modelRun, model);
+  const fresh = scoreDataset(model, { ...dataset, evaluations: evaluations.filter((_, i) => !kept[i]) });
+  let next = 0;
+  const scores = evaluations.map((_, i) => kept[i] ?? fresh[next++]);
+  await artifacts.write(SCORES.at(termFolder(termRef), chunk), scores);
+  if (!isHeld) await writeScoreItems(table, termRef, evaluations, scores);
 }

@@ -6,10 +6,9 @@ import { selectModel } from '../../learning/selection/select.ts';
 import { validateAcrossTerms } from '../../learning/selection/validate.ts';
 import { directModel } from '../../learning/training/direct-model.ts';
 import type { Artifacts } from '../../store/artifacts.ts';
-import type { Manifest, ModelSelection } from '../../store/contents.ts';
 import { runKeys } from '../../store/keys.ts';
-import { chunkIndices } from '../queries/results.ts';
-import { writeSelection } from './selection.ts';
+import type { Manifest, ModelSelection } from '../../store/schemas/run.ts';
+import { chunkIndices, writeSelection } from './selection.ts';
 
 const READS_AT_ONCE = 16;
 

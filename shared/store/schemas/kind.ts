@@ -13,20 +13,18 @@ export const freeText = z.string();
  */
 export type Personal = 'none' | 'marked' | 'refit';
 
-export interface Declaration<Content> {
+export interface Declaration {
   name: string;
   schema: z.ZodMiniType;
   personal: Personal;
-  /** Turns what format 1 stored into today's content. */
-  upgrade?(content: never): Content;
 }
 
-export interface Kind<Content> extends Declaration<Content> {
+export interface Kind<Content> extends Declaration {
   /** Returns what was read if it fits the schema. Fields that the schema does not name are kept. */
   check(content: unknown): Content;
 }
 
-export function storedKind<Content>(declaration: Declaration<Content>): Kind<Content> {
+export function storedKind<Content>(declaration: Declaration): Kind<Content> {
   return {
     ...declaration,
     check(content) {
@@ -51,8 +49,8 @@ export interface ArtifactKind<Content> extends Kind<Content> {
   matches(path: string): boolean;
 }
 
-export function artifactKind<Content>(declaration: Declaration<Content>): ArtifactKind<Content> {
-  const kind = storedKind(declaration);
+export function artifactKind<Content>(declaration: Declaration): ArtifactKind<Content> {
+  const kind = storedKind<Content>(declaration);
   const file = new RegExp(`/${kind.name}(-[0-9a-f]+)?\\.cbor$`);
   return {
     ...kind,

@@ -3,7 +3,8 @@ import type { TeacherId } from '../../../domain/teacher.ts';
 import type { Term } from '../../../domain/term.ts';
 import type { ProgrammeState } from '../../../store/programme-state.ts';
 import { chooseTerm } from '../published-terms.ts';
-import { publishedTerms, teacherRecord, termResults } from '../terms.ts';
+import { termResults } from '../results.ts';
+import { publishedTerms, teacherRecord } from '../terms.ts';
 import { areOrdered, knownTeacher, type Reader, recordFrom } from './records.ts';
 
 /** What lies behind a teacher's scores in `term`, by default their latest. `changes` sets indicators for a what-if. */

@@ -1,0 +1,58 @@
+/** A term's joined evaluations, stored in chunks so that no reader has to load more than it needs. */
+import pMap from 'p-map';
+import type { Dataset, Evaluation } from '../domain/dataset.ts';
+import { ratedPart } from '../domain/subsets.ts';
+import { sameTeacher } from '../domain/teacher.ts';
+import type { Artifacts } from './artifacts.ts';
+import { EVALUATIONS, HEADER, RATED } from './schemas/term.ts';
+
+/** Evaluations that one invocation scores and stores. */
+const CHUNK_SIZE = 1000;
+/** The most rated evaluations that a search takes from terms other than its own. */
+export const MAX_EARLIER_RATINGS = 30_000;
+export const TRANSFERS_AT_ONCE = 8;
+
+/** Chunks of about a thousand rows, none of which splits a teacher. */
+export function inChunks<Row extends Pick<Evaluation, 'teacher'>>(rows: readonly Row[]): Row[][] {
+  const chunks: Row[][] = [];
+  for (let start = 0; start < rows.length; ) {
+    let end = Math.min(start + CHUNK_SIZE, rows.length);
+    while (end < rows.length && sameTeacher(rows[end].teacher, rows[end - 1].teacher)) end++;
+    chunks.push(rows.slice(start, end));
+    start = end;
+  }
+  return chunks;
+}
+
+/** At most `limit` evaluations, evenly spaced. */
+export function thinned(dataset: Dataset, limit: number): Dataset {
+  const { evaluations } = dataset;
+  if (evaluations.length <= limit) return dataset;
+  const step = evaluations.length / limit;
+  return { ...dataset, evaluations: Array.from({ length: limit }, (_, i) => evaluations[Math.floor(i * step)]) };
+}
+
+/** What a model of another term may learn from this one. */
+export function ratingsOf(dataset: Dataset): Dataset {
+  const rated = thinned(ratedPart(dataset), MAX_EARLIER_RATINGS);
+  return { ...rated, evaluations: rated.evaluations.map(({ counts: _, ...evaluation }) => evaluation) };
+}
+
+export async function writeTermData(artifacts: Artifacts, folder: string, dataset: Dataset): Promise<void> {
+  const chunks = inChunks(dataset.evaluations);
+  await pMap(chunks, (rows, i) => artifacts.write(EVALUATIONS.at(folder, i), rows), { concurrency: TRANSFERS_AT_ONCE });
+  await artifacts.write(RATED.at(folder), ratingsOf(dataset));
+  await artifacts.write(HEADER.at(folder), { dataset: { ...dataset, evaluations: [] }, chunks: chunks.length });
+}
+
+export async function readChunks<Row>(count: number, read: (chunk: number) => Promise<Row[]>): Promise<Row[]> {
+  return (await pMap(Array(count).keys(), read, { concurrency: TRANSFERS_AT_ONCE })).flat();
+}
+
+/** With `mostChunks`, a sample of a larger term: that many chunks, evenly spaced. */
+export async function readTermData(artifacts: Artifacts, folder: string, mostChunks = Infinity): Promise<Dataset> {
+  const { dataset, chunks } = await artifacts.read(HEADER.at(folder));
+  const count = Math.min(chunks, mostChunks);
+  const read = (i: number) => artifacts.read(EVALUATIONS.at(folder, Math.floor((i * chunks) / count)));
+  return { ...dataset, evaluations: await readChunks(count, read) };
+}
