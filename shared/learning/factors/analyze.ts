@@ -8,6 +8,7 @@ import { fillMissing, summarizeColumns, varyingColumns } from '../inputs/missing
 import { columnsNamed } from '../inputs/named.ts';
 import { cronbachAlpha, isSingular, samplingAdequacy, sphericity } from './adequacy.ts';
 import {
+  type Component,
   leadingComponents,
   loadingsByIndicator,
   loadsWell,
@@ -43,7 +44,7 @@ export interface FactorAnalysis {
 }
 
 const MIN_ROWS = 3;
-const ROTATION = { tolerance: 1e-9, sweeps: 500 };
+export const ROTATION = { tolerance: 1e-9, sweeps: 500 };
 /** Kaiser called anything less unacceptable. */
 const MIN_KMO = 0.5;
 const SIGNIFICANCE = 0.05;
@@ -60,33 +61,57 @@ function caveats({ constant, kmo, bartlett }: Omit<FactorAnalysis, 'notes'>): st
   ].filter((note) => note !== false);
 }
 
-/** With medians for missing values. Null when there is too little to analyse. */
-export function analyzeIndicators(
-  {
-    names,
-    x,
-    ratings = new Float64Array(x.rows).fill(Number.NaN),
-  }: { names: string[]; x: Matrix; ratings?: Float64Array },
-  { factors: rule }: Programme,
-): FactorAnalysis | null {
+/** The indicators that vary, and their correlations. */
+export interface Correlated {
+  indicators: string[];
+  constant: string[];
+  /** Every indicator's values, constant ones too. */
+  answers: Matrix;
+  /** The values of `indicators` as they were given, and with medians for the missing ones. */
+  raw: Matrix;
+  filled: Matrix;
+  correlations: number[][];
+  deviations: number[];
+  components: Component[];
+}
+
+/** Null when there is too little to analyse. */
+export function correlate({ names, x }: { names: string[]; x: Matrix }): Correlated | null {
   const columns = summarizeColumns(x);
   const varying = varyingColumns(columns);
   if (x.rows < MIN_ROWS || varying.length < 2) return null;
+  const filled = takeColumns(fillMissing(x, columns), varying);
+  const { correlations, deviations } = correlationMatrix(filled);
+  return {
+    indicators: varying.map((j) => names[j]),
+    constant: names.filter((_, j) => !varying.includes(j)),
+    answers: x,
+    raw: takeColumns(x, varying),
+    filled,
+    correlations,
+    deviations,
+    components: principalComponents(correlations),
+  };
+}
 
-  const indicators = varying.map((j) => names[j]);
-  const { correlations, deviations } = correlationMatrix(takeColumns(fillMissing(x, columns), varying));
-  const components = principalComponents(correlations);
+/** The ANFIS paper's analysis. `ratings` has NaN for an unrated row. */
+export function analyzeIndicators(
+  data: Correlated,
+  { factors: rule }: Programme,
+  ratings?: Float64Array,
+): FactorAnalysis {
+  const { indicators, constant, raw, correlations, deviations, components } = data;
   const factors = rotatedFactors(leadingComponents(components), ROTATION);
   const loadings = loadingsByIndicator(factors);
   const adequacy = isSingular(components) ? null : samplingAdequacy(correlations, components);
   const [keep, drop] = [rule.keep, rule.drop].map((list) => columnsNamed(indicators, list));
   const analysis = {
-    rows: x.rows,
+    rows: raw.rows,
     indicators,
-    constant: names.filter((_, j) => !varying.includes(j)),
+    constant,
     kmo: adequacy?.overall ?? null,
     kmoPerIndicator: adequacy?.perIndicator ?? null,
-    bartlett: adequacy && sphericity(components, x.rows),
+    bartlett: adequacy && sphericity(components, raw.rows),
     eigenvalues: components.map(({ value }) => value),
     factors: factors.length,
     loadings,
@@ -94,9 +119,9 @@ export function analyzeIndicators(
     varianceShares: factors.map((factor) => dot(factor, factor) / indicators.length),
     alpha: cronbachAlpha(correlations, deviations),
     retained: indicators.filter((_, j) => !drop.includes(j) && (keep.includes(j) || loadsWell(loadings[j], rule))),
-    spearman: varying.flatMap((j) => {
-      const screening = spearman(columnOf(x, j), ratings);
-      return screening ? [{ indicator: names[j], ...screening }] : [];
+    spearman: indicators.flatMap((indicator, j) => {
+      const screening = ratings && spearman(columnOf(raw, j), ratings);
+      return screening ? [{ indicator, ...screening }] : [];
     }),
   };
   return { ...analysis, notes: caveats(analysis) };
@@ -108,5 +133,6 @@ export function analyzeDataset(dataset: Dataset, programme: Programme): FactorAn
   const names = dataset.indicators.map(({ name }) => name);
   const x = indicatorMatrix({ indicators: names }, { ...dataset, evaluations });
   const ratings = Float64Array.from(evaluations, ({ rating }) => ratingValue(rating, dataset.rating));
-  return analyzeIndicators({ names, x, ratings }, programme);
+  const data = correlate({ names, x });
+  return data && analyzeIndicators(data, programme, ratings);
 }

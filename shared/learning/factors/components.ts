@@ -21,10 +21,14 @@ export function leadingComponents(components: readonly Component[]): Component[]
   return components.filter(({ value }, f) => f === 0 || value > 1 + 1e-12);
 }
 
+/** Each component's loadings. */
+export function unrotatedFactors(leading: readonly Component[]): Float64Array[] {
+  return leading.map(({ value, vector }) => vector.map((entry) => entry * Math.sqrt(value)));
+}
+
 /** Each factor's varimax loadings. Factors are ordered by variance and signed so that their loadings sum above zero. */
 export function rotatedFactors(leading: readonly Component[], convergence: Convergence): Float64Array[] {
-  const unrotated = leading.map(({ value, vector }) => vector.map((entry) => entry * Math.sqrt(value)));
-  return varimax(unrotated, convergence)
+  return varimax(unrotatedFactors(leading), convergence)
     .map((factor) => (sum(factor) < 0 ? factor.map((loading) => -loading) : factor))
     .sort((a, b) => dot(b, b) - dot(a, a));
 }
