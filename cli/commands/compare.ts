@@ -1,43 +1,73 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type CompareOptions, compareOnFile } from '../../shared/app/queries/compare.ts';
-import type { Comparison } from '../../shared/learning/compare/compare.ts';
-import { loadProgramme, readInput } from '../files.ts';
+import type { TestedComparison } from '../../shared/learning/claims/verdicts.ts';
+import {
+  changeText,
+  claimNotes,
+  FAMILY_HEADINGS,
+  familiesIntroduction,
+  familyNotes,
+  familyRows,
+  measureName,
+} from '../../shared/views/papers/cells.ts';
+import { loadProgramme, makeFolder, readInput } from '../files.ts';
 import { print, printJson, table } from '../print.ts';
 
-interface Options extends CompareOptions {
+interface Options extends Omit<CompareOptions, 'figures' | 'onProgress'> {
   config?: string;
+  out?: string;
   json?: boolean;
 }
 
-function comparisonText({ ratings, splits, criterion, families, tests }: Comparison): string {
-  const best = families[0].family;
-  const rows = families.map(({ family, mse, rmse, mae, accuracy, relativeAccuracy, seconds }) => {
-    const test = tests.find(({ first, second }) => first === best && second === family);
-    const percents = [accuracy, relativeAccuracy].map((share) =>
-      share === null ? '' : `${(100 * share).toFixed(1)}%`,
-    );
-    return [
-      family,
-      ...[mse, rmse, mae].map((error) => error.toPrecision(4)),
-      ...percents,
-      seconds,
-      test?.p,
-      test?.correctedP,
-    ];
-  });
+function claimsText(comparison: TestedComparison): string[] {
+  const rows = comparison.claims.map((claim) => [
+    claim.statement,
+    measureName(claim.measure, comparison),
+    ...[claim.underPaper, claim.today].map((finding) => `${finding.verdict} (${changeText(claim, finding)})`),
+  ]);
+  if (rows.length === 0) return [];
   return [
-    `Means over ${splits} splits of ${ratings} ratings. Each tests on a fifth of them, and no teacher is on both sides.`,
-    table(['family', 'MSE', 'RMSE', 'MAE', 'accuracy', 'relative', 'seconds', 'p', 'corrected p'], rows),
-    [
-      'accuracy: grades that are right. relative: one less the mean relative error. seconds: to tune, train and predict.',
-      `p: paired t-test of ${criterion === 'mse' ? 'MSE' : 'accuracy'} against ${best}. ` +
-        'The splits overlap, so go by the corrected p (Nadeau and Bengio).',
-    ].join('\n'),
+    table(['claim', 'measure', "under the paper's conditions", "against today's practice"], rows),
+    claimNotes(comparison).join('\n'),
+  ];
+}
+
+function comparisonText(comparison: TestedComparison): string {
+  const families = table(FAMILY_HEADINGS, familyRows(comparison));
+  return [
+    familiesIntroduction(comparison),
+    families,
+    familyNotes(comparison).join('\n'),
+    ...claimsText(comparison),
   ].join('\n\n');
+}
+
+/** Writes each new activity to standard error. */
+function progress(): (activity: string) => void {
+  let last = '';
+  return (activity) => {
+    if (activity !== last) process.stderr.write(`${activity}…\n`);
+    last = activity;
+  };
 }
 
 export async function compare(file: string, options: Options): Promise<void> {
   const programme = await loadProgramme(options.config);
-  const comparison = await compareOnFile(readInput(file), programme, options);
-  if (options.json) printJson(comparison);
+  const input = readInput(file);
+  const { out, json } = options;
+  // A folder that cannot be used is reported before the long work, not after it.
+  if (out !== undefined) makeFolder(out);
+  const { figures, ...comparison } = await compareOnFile(input, programme, {
+    ...options,
+    figures: out !== undefined,
+    onProgress: progress(),
+  });
+  if (json) printJson(comparison);
   else print(comparisonText(comparison));
+  if (out === undefined) return;
+  const { renderComparison } = await import('../../shared/views/papers/page.ts');
+  const path = join(out, 'compare.html');
+  writeFileSync(path, renderComparison(input.name, comparison, figures));
+  if (!json) print(`\nWrote ${path}.`);
 }

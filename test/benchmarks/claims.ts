@@ -1,47 +1,37 @@
 /**
- * The papers' claims, measured as `lectern compare` does: ten splits by teacher, with Nadeau and Bengio's p-values.
- * usage: npm run bench claims
+ * The papers' claims, measured as `lectern compare` does, each with its two verdicts.
+ * usage: npm run bench -- claims [--splits 10] [--models a,b] [TASK...]
  */
-import { print, table } from '../../cli/print.ts';
-import { compareFamilies } from '../../shared/learning/compare/compare.ts';
-import { programmeWith } from '../support/search.ts';
-import { NUMERIC_TASKS, readTask } from '../support/tasks.ts';
+import { parseArgs } from 'node:util';
+import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
+import { claimsFor, experimentOn, testClaims } from '../../shared/learning/claims/verdicts.ts';
+import { splitsOf } from '../../shared/learning/compare/splits.ts';
+import { changeText, valueText } from '../../shared/views/papers/cells.ts';
+import { readTask } from '../support/tasks.ts';
 
-const CLASSIFIERS = ['ga-svm', 'svm', 'naive-bayes', 'knn', 'decision-tree'];
-const DUELS = [
-  ['hmipso-bp', 'bp'],
-  ['anfis', 'random-forest'],
-  ['anfis', 'boosting'],
-  ['anfis', 'nfis'],
-  ['ts-fuzzy', 'bp'],
-];
+const WIDTHS = [51, 18, 13, 13, 34, 13, 13, 34, 0];
 
-const percent = (share) => (share === null ? 'undefined' : `${(100 * share).toFixed(2)}%`);
-const meansOf = ({ families }, name) => families.find(({ family }) => family === name);
-const correctedP = ({ tests }, ...pair) =>
-  tests.find(({ first, second }) => pair.includes(first) && pair.includes(second))?.correctedP;
+const { values, positionals } = parseArgs({
+  options: {
+    splits: { type: 'string', default: '10' },
+    models: { type: 'string', default: 'anfis,ts-fuzzy,fnn,ga-svm,hmipso-bp' },
+  },
+  allowPositionals: true,
+});
 
-const iris = compareFamilies(await readTask('iris'), programmeWith({ models: CLASSIFIERS, effort: 'paper' }));
-const accuracies = CLASSIFIERS.map((name) => [
-  name,
-  percent(meansOf(iris, name).accuracy),
-  correctedP(iris, 'ga-svm', name),
-]);
-print(table(["iris, with the papers' grids", 'accuracy', 'p against ga-svm'], accuracies));
-
-const comparisons = [];
-for (const task of NUMERIC_TASKS) {
-  comparisons.push(compareFamilies(await readTask(task), programmeWith({ models: DUELS.flat() })));
+for (const task of positionals.length ? positionals : ['chalmers', 'miami', 'synthetic', 'iris', 'diabetes']) {
+  const splits = splitsOf(await readTask(task), DEFAULT_PROGRAMME, Number(values.splits));
+  const experiment = experimentOn(splits, DEFAULT_PROGRAMME);
+  const rows = claimsFor(splits.dataset, values.models.split(',')).map((planned) => {
+    const start = process.cpuUsage();
+    const [claim] = testClaims(experiment, [planned]);
+    const findings = [claim.underPaper, claim.today].flatMap((finding) => [
+      ...[finding.claimant, finding.rival].map(({ value }) => valueText(claim.measure, value)),
+      `${changeText(claim, finding)}, ${finding.verdict}`,
+    ]);
+    const seconds = (process.cpuUsage(start).user / 1e6).toFixed(1);
+    return [claim.statement, claim.measure, ...findings, seconds];
+  });
+  const headings = [task, 'measure', 'claimant', 'rival', 'under the paper', 'claimant', 'rival', 'today', 'CPU s'];
+  for (const cells of [headings, ...rows]) console.log(cells.map((cell, j) => cell.padEnd(WIDTHS[j])).join(''));
 }
-
-function duel(comparison, claimant, rival) {
-  const change = 100 * (meansOf(comparison, claimant).mse / meansOf(comparison, rival).mse - 1);
-  return `${change > 0 ? '+' : ''}${change.toFixed(1)}% (p ${correctedP(comparison, claimant, rival).toFixed(2)})`;
-}
-
-const row = (label, cellOf) => [label, ...comparisons.map(cellOf)];
-const duels = DUELS.map((pair) => row(`MSE of ${pair.join(' against ')}`, (comparison) => duel(comparison, ...pair)));
-const relatives = ['ts-fuzzy', 'bp', 'average'].map((name) =>
-  row(`relative accuracy of ${name}`, (comparison) => percent(meansOf(comparison, name).relativeAccuracy)),
-);
-print(`\n${table(['standard search', ...NUMERIC_TASKS], [...duels, ...relatives])}`);

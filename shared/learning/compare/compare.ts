@@ -1,14 +1,7 @@
-import { Rejection } from '../../domain/common/rejection.ts';
-import type { Dataset } from '../../domain/dataset.ts';
-import type { Programme } from '../../domain/programme/programme.ts';
-import { classCount } from '../../domain/rating.ts';
-import { Random } from '../../numerics/random.ts';
 import { mean } from '../../numerics/stats.ts';
-import { checkDataset, checkProgramme, shortfall } from '../search/checks.ts';
-import { complement, splitByTeacher } from '../search/folds.ts';
-import { ratedRows, trainable } from '../training/rated-rows.ts';
 import { type PairedTest, pairedTest } from './paired-test.ts';
-import { type Errors, splitErrors } from './split-errors.ts';
+import { splitErrors, type TimedErrors } from './split-errors.ts';
+import type { Splits } from './splits.ts';
 
 export interface Comparison {
   ratings: number;
@@ -16,18 +9,13 @@ export interface Comparison {
   /** What the families are ranked and tested by. */
   criterion: 'mse' | 'accuracy';
   /** Means over the splits, best first. `average` predicts the average rating. */
-  families: ({ family: string } & Errors)[];
+  families: ({ family: string } & TimedErrors)[];
   /** Every pair of families, the better one first. */
   tests: ({ first: string; second: string } & PairedTest)[];
 }
 
-/** Each split tests one part in this many. */
-const PARTS = 5;
-/** One to test on, and two for the search's own folds. */
-const MIN_TEACHERS = 3;
-
-function meanErrors(splits: Errors[]): Errors {
-  const of = (name: keyof Errors) => mean(splits.map((errors) => errors[name] ?? Number.NaN));
+function meanErrors(splits: TimedErrors[]): TimedErrors {
+  const of = (name: keyof TimedErrors) => mean(splits.map((errors) => errors[name] ?? Number.NaN));
   const relativeAccuracy = of('relativeAccuracy');
   return {
     mse: of('mse'),
@@ -40,36 +28,22 @@ function meanErrors(splits: Errors[]): Errors {
 }
 
 /** The papers' tables: every family is tuned and tested on the same random splits of the teachers. */
-export function compareFamilies(dataset: Dataset, programme: Programme, splits = 10): Comparison {
-  checkProgramme(programme);
-  checkDataset(dataset, programme);
-  const tooFew = shortfall(dataset);
-  const { rating } = dataset;
-  if (tooFew || !rating) throw new Rejection(`Comparing models needs ratings. ${tooFew}`);
-  const { evaluations } = trainable(dataset);
-  const rows = ratedRows({ ...dataset, evaluations }, { indicators: [], rating });
-  if (new Set(rows.teachers).size < MIN_TEACHERS) {
-    throw new Rejection(`Comparing models needs ratings of at least ${MIN_TEACHERS} teachers.`);
-  }
-
-  const part = (positions: Int32Array) => ({ ...dataset, evaluations: Array.from(positions, (i) => evaluations[i]) });
-  const runs = Array.from({ length: splits }, (_, split) => {
-    const random = new Random(programme.seed, `split ${split}`);
-    const parts = splitByTeacher(rows, classCount(rating), PARTS, random);
-    const test = parts[random.below(parts.length)];
-    const training = complement(test, evaluations.length);
-    return { overlap: test.length / training.length, errors: splitErrors(part(training), part(test), programme) };
+export function compareFamilies(
+  { dataset, count: splits, overlap, prepare }: Splits,
+  onSplit?: (index: number) => void,
+): Comparison {
+  const runs = Array.from({ length: splits }, (_, index) => {
+    onSplit?.(index);
+    return splitErrors(prepare(index));
   });
-
-  const criterion = rating.kind === 'number' ? 'mse' : 'accuracy';
-  const overlap = mean(runs.map((run) => run.overlap));
-  const ranked = [...runs[0].errors.keys()]
-    .map((family) => ({ family, perSplit: runs.flatMap(({ errors }) => errors.get(family) ?? []) }))
+  const criterion = dataset.rating?.kind === 'number' ? 'mse' : 'accuracy';
+  const ranked = [...runs[0].keys()]
+    .map((family) => ({ family, perSplit: runs.flatMap((errors) => errors.get(family) ?? []) }))
     .filter(({ perSplit }) => perSplit.length === splits)
     .map(({ family, perSplit }) => ({ family, means: meanErrors(perSplit), values: perSplit.map((e) => e[criterion]) }))
     .sort((a, b) => (criterion === 'accuracy' && b.means.accuracy - a.means.accuracy) || a.means.mse - b.means.mse);
   return {
-    ratings: evaluations.length,
+    ratings: dataset.evaluations.length,
     splits,
     criterion,
     families: ranked.map(({ family, means }) => ({ family, ...means })),

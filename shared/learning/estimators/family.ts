@@ -56,8 +56,6 @@ export interface Family<S extends Settings = Settings, State = unknown> {
   predict(state: State, x: Matrix): Matrix;
   /** `predict` for all the states of one `fit`, for families that can share that work too. */
   predictChain?(states: readonly State[], x: Matrix): Matrix[];
-  /** For `monotone`: settings under which raising an input cannot lower the prediction, if it has any. */
-  monotone?(settings: S): S;
   /** The fuzzy families' rules, strongest on `x` first. */
   rules?(state: State, x: Matrix, count: number): FuzzyRule[];
 }

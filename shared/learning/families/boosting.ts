@@ -132,5 +132,4 @@ export const boosting: Family<BoostingSettings, BoostingState> = {
   },
   predict: (state, x) => predictChain([state], x)[0],
   predictChain,
-  monotone: (settings) => ({ ...settings, monotone: 'yes' }),
 };

@@ -3,26 +3,29 @@ import { combinations, type Family } from '../estimators/family.ts';
 import {
   fitNetwork,
   type Initializer,
-  monotoneNetwork,
   NETWORK_ALLOWED,
   NETWORK_DEFAULTS,
   type NetworkSettings,
   type NetworkState,
   networkCost,
+  PLAIN_NETWORK,
   predictNetwork,
   standardNetworks,
 } from '../estimators/network/network.ts';
 import { ownChain } from '../estimators/settings.ts';
 
-const atRandom: Initializer = (limits, _, random) => limits.map(() => 2 * random.uniform() - 1);
+export const atRandom: Initializer = (limits, _, random) => limits.map(() => 2 * random.uniform() - 1);
 
-/** The ANFIS paper's 28 two-layer networks, 29-16-10-4 among them, and the HMIPSO paper's single layer. */
+/** The ANFIS paper's 29-16-10-4 network. */
+export const ANFIS_PAPER_NETWORK = { ...PLAIN_NETWORK, hidden: 16, hidden2: 10, rate: 0.5, epochs: 500 };
+/** The T-S paper does not describe its rival, so this has the size and the training of that paper's own model. */
+export const TS_PAPER_NETWORK = { ...PLAIN_NETWORK, hidden: 45, rate: 0.05, epochs: 5000 };
+
+/** The ANFIS paper's 28 two-layer networks, and the rivals in the HMIPSO and T-S papers. */
 const PAPER_GRID = [
-  ...combinations(
-    { ...NETWORK_DEFAULTS, activation: 'sigmoid', optimizer: 'momentum', rate: 0.5, alpha: 0, epochs: 500 },
-    { hidden: [16, 14, 15, 17, 18, 19, 20], hidden2: [10, 8, 12, 14] },
-  ),
-  ...combinations(NETWORK_DEFAULTS, { alpha: [3, 1, 10] }),
+  ...combinations(ANFIS_PAPER_NETWORK, { hidden: [16, 14, 15, 17, 18, 19, 20], hidden2: [10, 8, 12, 14] }),
+  PLAIN_NETWORK,
+  TS_PAPER_NETWORK,
 ];
 
 /** A multilayer perceptron trained by back-propagation from random weights. */
@@ -36,5 +39,4 @@ export const bp: Family<NetworkSettings, NetworkState> = {
   cost: (shape, chain) => sum(chain.map((settings) => networkCost(shape, settings))),
   fit: (examples, chain, context) => chain.map((settings) => fitNetwork(examples, settings, context, atRandom)),
   predict: predictNetwork,
-  monotone: monotoneNetwork,
 };

@@ -27,6 +27,9 @@ const defaults: RuleSettings = {
   batch: 32,
 };
 
+/** As its paper trains it: by gradient descent without a penalty. The paper gives no rate or epochs. */
+export const PLAIN_FNN: RuleSettings = { ...defaults, optimizer: 'momentum', rate: 0.05, alpha: 0, epochs: 500 };
+
 /** A rule starts by concluding its cluster's mean rating, or the logarithms of its shares of the grades. */
 function constants(examples: Examples): ConsequentKind {
   return {
@@ -47,7 +50,7 @@ export const fnn: Family<RuleSettings, RuleState> = {
   allowed: { ...RULE_ALLOWED, rules: whole(0, 500) },
   grid: (shape, effort) =>
     effort === 'paper'
-      ? combinations({ ...defaults, epochs: 500 }, { rules: [0, 5], alpha: [5, 1, 0] })
+      ? combinations(PLAIN_FNN, { rules: [0, 5] })
       : combinations({ ...defaults, ...schedule(shape) }, { alpha: [5, 20, 1] }),
   cost: (shape, chain) =>
     sum(

@@ -78,5 +78,4 @@ export const linear: Family<LinearSettings, LinearState> = {
   fit: (examples, chain, context) => withScratch(() => fitChain(examples, chain, context)),
   predict: (state, x) => predictChain([state], x)[0],
   predictChain,
-  monotone: (settings) => ({ ...settings, weights: 'non-negative' }),
 };

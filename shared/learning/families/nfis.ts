@@ -37,6 +37,7 @@ function standardGrid({ rows, inputs }: Shape): GridSettings[] {
 export const nfis: Family<GridSettings, AnfisState> = {
   name: 'nfis',
   readable: false,
+  inputs: 'factors',
   defaults: GRID_DEFAULTS,
   allowed: GRID_ALLOWED,
   grid: (shape, effort) =>

@@ -25,10 +25,10 @@ const defaults: RuleSettings = {
   batch: 32,
 };
 
-const PAPER_GRID = combinations(
-  { ...defaults, optimizer: 'momentum', epochs: 5000 },
-  { rules: [45, 40, 50], rate: [0.05, 0.03, 0.07] },
-);
+/** What the paper chose from its grid. */
+export const TS_PAPER_MODEL = { ...defaults, rules: 45, optimizer: 'momentum', rate: 0.05, alpha: 0, epochs: 5000 };
+
+const PAPER_GRID = combinations(TS_PAPER_MODEL, { rules: [45, 40, 50], rate: [0.05, 0.03, 0.07] });
 
 function standardGrid(shape: Shape): RuleSettings[] {
   const first = { ...defaults, ...schedule(shape, 0.4), rules: shape.rows < 200 ? 6 : 12 };

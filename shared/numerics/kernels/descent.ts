@@ -1,3 +1,4 @@
+import type { FitContext } from '../fit-context.ts';
 import type { Matrix } from '../matrix.ts';
 import type { Random } from '../random.ts';
 import code from './generated/descent.ts';
@@ -17,7 +18,7 @@ const kernel = kernels<{
   descend(rate: number, from: number, to: number, epochs: number): void;
 }>(code);
 
-/** In the order of assembly/lib/perceptron.ts. A ramp is the identity, cut off at ±1. */
+/** In the order of assembly/descent/perceptron.ts. A ramp is the identity, cut off at ±1. */
 export const ACTIVATIONS = ['tanh', 'sigmoid', 'relu', 'ramp'];
 
 export interface Perceptron {
@@ -33,7 +34,7 @@ export interface RuleLayer {
   outputs: number;
 }
 
-/** More than one output means logits of grades. The files in assembly/lib give the order of the weights. */
+/** More than one output means logits of grades. The files in assembly/descent give the order of the weights. */
 type Architecture = Perceptron | RuleLayer;
 
 interface Descent {
@@ -51,12 +52,14 @@ interface Descent {
 export interface Trainer {
   /** Mean squared error on a fixed random sample of at most `rows` rows. Valid until the next `descend`. */
   errorOnSample(rows: number, random: Random): (weights: ArrayLike<number>) => number;
-  descend(descent: Descent, random: Random, checkTime: () => void): Float32Array;
+  descend(descent: Descent, random: Random, context: FitContext): Float32Array;
 }
 
 const PREDICTION_BATCH = 64;
 /** Rows times weights between two checks of the time limit: some tens of milliseconds. */
 const WORK_PER_CALL = 2e8;
+
+const RECORDED_POINTS = 100;
 
 const roundUp = (value: number, unit: number) => Math.ceil(value / unit) * unit;
 
@@ -108,7 +111,7 @@ function errorOnSample(rows: number, random: Random): (weights: ArrayLike<number
   return (weights) => withScratch(() => kernel().squaredError(f32(weights).byteOffset, rows));
 }
 
-function descend(rows: number, descent: Descent, random: Random, checkTime: () => void): Float32Array {
+function descend(rows: number, descent: Descent, random: Random, context: FitContext): Float32Array {
   const { start, penalties, anchors = [], adam, rate, epochs, monotone = false } = descent;
   return withScratch(() => {
     const stride = roundUp(start.length, 4);
@@ -116,10 +119,15 @@ function descend(rows: number, descent: Descent, random: Random, checkTime: () =
     for (const [position, values] of [start, anchors, penalties].entries()) arrays.set(values, position * stride);
     kernel().setDescent(arrays.byteOffset, start.length, adam, monotone);
     kernel().seedRandom(random.below(2 ** 31));
-    const perCall = Math.ceil(WORK_PER_CALL / (rows * (stride + 100)));
+    const record = (epoch: number) =>
+      context.record?.('descent', epoch, kernel().squaredError(arrays.byteOffset, rows));
+    const perCall = Math.ceil(context.record ? epochs / RECORDED_POINTS : WORK_PER_CALL / (rows * (stride + 100)));
+    record(0);
     for (let epoch = 0; epoch < epochs && Number.isFinite(arrays[start.length - 1]); epoch += perCall) {
-      checkTime();
-      kernel().descend(rate, epoch, Math.min(epochs, epoch + perCall), epochs);
+      context.checkTime();
+      const until = Math.min(epochs, epoch + perCall);
+      kernel().descend(rate, epoch, until, epochs);
+      record(until);
     }
     return arrays.slice(0, start.length);
   });
@@ -135,7 +143,7 @@ export function withTrainer<Result>(
     load(model, x, Math.min(x.rows, roundUp(x.rows / Math.ceil(x.rows / batch), 8)), targets);
     return work({
       errorOnSample: (rows, random) => errorOnSample(Math.min(rows, x.rows), random),
-      descend: (descent, random, checkTime) => descend(x.rows, descent, random, checkTime),
+      descend: (descent, random, context) => descend(x.rows, descent, random, context),
     });
   });
 }

@@ -12,7 +12,7 @@ const STEPS_PER_POINT = 1000;
 
 const NO_FOLD = -1;
 
-/** A problem for assembly/lib/svm-solver.ts, on the points from `first` on. */
+/** A problem for assembly/points/svm-solver.ts, on the points from `first` on. */
 export interface Problem {
   first: number;
   /** Ratings for a regression. Otherwise ±1, or 0 for a point that takes no part. */

@@ -16,7 +16,7 @@ type Name =
 const kernel = kernels<Record<Name, Kernel>>(code);
 
 export const MAX_BINS = 256;
-/** Words before a node's outputs; assembly/lib/tree-growth.ts has the layout. */
+/** Words before a node's outputs; assembly/trees/growth.ts has the layout. */
 const NODE_HEAD = 3;
 /** Finished trees leave the kernels' memory once they fill this many words. */
 const BUFFER_WORDS = 32_768;

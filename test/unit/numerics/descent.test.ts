@@ -4,7 +4,7 @@ import { outputsOf, withTrainer } from '../../../shared/numerics/kernels/descent
 import { rowOf } from '../../../shared/numerics/matrix.ts';
 import { Random } from '../../../shared/numerics/random.ts';
 import { sum } from '../../../shared/numerics/stats.ts';
-import { finiteDifferences, generated, largestGap } from '../../support/learning.ts';
+import { contextOf, finiteDifferences, generated, largestGap } from '../../support/learning.ts';
 
 const ACTIVATE = {
   tanh: Math.tanh,
@@ -53,7 +53,11 @@ describe.each(MODELS)('%j', (model) => {
     });
   const train = (descent) =>
     withTrainer(model, { x: examples.x, targets: targetsOf(examples), batch: 32 }, (trainer) =>
-      trainer.descend({ start, penalties: [], adam: false, rate: 1, epochs: 1, ...descent }, new Random(0), () => {}),
+      trainer.descend(
+        { start, penalties: [], adam: false, rate: 1, epochs: 1, ...descent },
+        new Random(0),
+        contextOf(),
+      ),
     );
 
   test('gives the textbook outputs', () => {

@@ -124,6 +124,7 @@ function learn(
     );
     if (!best || fit.loss < best.loss) best = fit;
     losses.push(fit.loss);
+    context.record?.('descent', epoch, fit.loss);
     bestLosses.push(best.loss);
     const gain = epoch < PATIENCE ? Number.POSITIVE_INFINITY : bestLosses[epoch - PATIENCE] - best.loss;
     for (const settings of open) results.set(settings, best);

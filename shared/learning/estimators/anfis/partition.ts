@@ -14,7 +14,7 @@ export interface Grid {
   shape: string;
 }
 
-/** Rows as the kernels see them; see assembly/lib/memberships.ts. */
+/** Rows as the kernels see them; see assembly/anfis/memberships.ts. */
 export interface Rows {
   /** Where each row lies on each axis. */
   positions: Matrix;

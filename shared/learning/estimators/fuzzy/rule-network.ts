@@ -22,7 +22,7 @@ export const RULE_ALLOWED = { ...DESCENT_ALLOWED, overlap: between(0.1, 20) };
 export interface RuleState {
   standardizer: Standardizer;
   layer: RuleLayer;
-  /** Centres, sharpnesses and consequents; see kernels/assembly/lib/rule-layer.ts. */
+  /** Centres, sharpnesses and consequents; see kernels/assembly/descent/rule-layer.ts. */
   weights: Float32Array;
   grades: boolean;
 }
@@ -62,7 +62,7 @@ export function fitRules(
 
   const layer = { rules: clustering.centres.rows, linear: kind.linear, outputs: targets.cols };
   const weights = withTrainer(layer, { x, targets, batch: settings.batch }, (trainer) =>
-    trainer.descend({ ...descentOf(settings), start, anchors: start, penalties }, random, () => context.checkTime()),
+    trainer.descend({ ...descentOf(settings), start, anchors: start, penalties }, random, context),
   );
   return { standardizer, layer, weights, grades: examples.classes > 0 };
 }

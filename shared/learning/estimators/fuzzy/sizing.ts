@@ -78,7 +78,9 @@ export function chooseRuleCount({ x, y }: Examples, context: FitContext): number
     const firing = squaredDistances(probes, clustering.centres);
     const decay = -1 / typicalWidth(clustering) ** 2;
     for (let cell = 0; cell < firing.data.length; cell++) firing.data[cell] = Math.exp(decay * firing.data[cell]);
-    return measure(firing);
+    const similarity = measure(firing);
+    context.record?.('similarity', count, similarity);
+    return similarity;
   });
 }
 

@@ -46,6 +46,15 @@ export const NETWORK_DEFAULTS: NetworkSettings = {
   batch: 32,
 };
 
+/** The HMIPSO paper's network: one hidden layer, and gradient descent with neither a penalty nor adaptive steps. */
+export const PLAIN_NETWORK: NetworkSettings = {
+  ...NETWORK_DEFAULTS,
+  activation: 'sigmoid',
+  optimizer: 'momentum',
+  rate: 0.01,
+  alpha: 0,
+};
+
 export const NETWORK_ALLOWED = {
   ...DESCENT_ALLOWED,
   hidden: whole(1, 1024),
@@ -71,8 +80,8 @@ export function standardNetworks(shape: Shape): NetworkSettings[] {
 const hiddenOf = ({ hidden, hidden2 }: NetworkSettings) => (hidden2 ? [hidden, hidden2] : [hidden]);
 
 /** Each layer's inputs and units. */
-function layersOf(inputs: number, outputs: number, settings: NetworkSettings): [number, number][] {
-  const sizes = [inputs, ...hiddenOf(settings), outputs];
+function layersOf(inputs: number, outputs: number, hidden: number[]): [number, number][] {
+  const sizes = [inputs, ...hidden, outputs];
   return sizes.slice(1).map((units, layer) => [sizes[layer], units]);
 }
 
@@ -80,7 +89,7 @@ const countWeights = (layers: [number, number][]) =>
   layers.reduce((sum, [below, units]) => sum + (below + 1) * units, 0);
 
 export function weightCount({ inputs, classes }: Shape, settings: NetworkSettings): number {
-  return countWeights(layersOf(inputs, classes || 1, settings));
+  return countWeights(layersOf(inputs, classes || 1, hiddenOf(settings)));
 }
 
 /** Milliseconds to pass one row forward and back. */
@@ -119,19 +128,20 @@ export function fitNetwork(
   settings: NetworkSettings,
   context: FitContext,
   initialize: Initializer,
+  hidden = hiddenOf(settings),
 ): NetworkState {
   const { activation, alpha, batch } = settings;
   const standardizer = fitStandardizer(examples.x);
   const x = standardize(standardizer, examples.x);
   const targets = targetsOf(examples);
-  const perceptron = { hidden: hiddenOf(settings), activation, outputs: targets.cols };
-  const { limits, penalties } = describeWeights(layersOf(x.cols, targets.cols, settings), alpha / x.rows);
+  const perceptron = { hidden, activation, outputs: targets.cols };
+  const { limits, penalties } = describeWeights(layersOf(x.cols, targets.cols, hidden), alpha / x.rows);
   const descent = { ...descentOf(settings), penalties, monotone: settings.weights !== 'free' };
   const random = context.random('network');
   const nets = withTrainer(perceptron, { x, targets, batch }, (trainer) =>
     Array.from({ length: settings.nets }, () => {
       const start = scaleBy(limits, initialize(limits, trainer, random));
-      return trainer.descend({ ...descent, start }, random, () => context.checkTime());
+      return trainer.descend({ ...descent, start }, random, context);
     }),
   );
   return { standardizer, perceptron, nets, grades: examples.classes > 0 };
@@ -139,9 +149,4 @@ export function fitNetwork(
 
 export function predictNetwork({ standardizer, perceptron, nets, grades }: NetworkState, x: Matrix): Matrix {
   return meanPrediction(outputsOf(perceptron, nets, standardize(standardizer, x)), grades);
-}
-
-/** Uses a ramp, because rounding can make tanh fall in its last bit. */
-export function monotoneNetwork<S extends NetworkSettings>(settings: S): S {
-  return { ...settings, weights: 'non-negative', activation: 'ramp' };
 }

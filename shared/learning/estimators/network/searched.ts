@@ -1,15 +1,15 @@
 import { sum } from '../../../numerics/stats.ts';
-import { combinations, type Family } from '../family.ts';
+import type { Family } from '../family.ts';
 import type { Minimization } from '../optimizers/swarm.ts';
 import { type Allowed, ownChain, whole } from '../settings.ts';
 import {
   fitNetwork,
-  monotoneNetwork,
   NETWORK_ALLOWED,
   NETWORK_DEFAULTS,
   type NetworkSettings,
   type NetworkState,
   networkCost,
+  PLAIN_NETWORK,
   passCost,
   predictNetwork,
   scaleBy,
@@ -35,7 +35,7 @@ interface Optimizer<Own> {
 }
 
 const ALLOWED = { ...NETWORK_ALLOWED, population: whole(3, 1000), iterations: whole(1, 10_000), sample: whole(1, 1e6) };
-const FULL_SEARCH = { population: 30, iterations: 100, sample: 2000 };
+export const FULL_SEARCH = { population: 30, iterations: 100, sample: 2000 };
 const SHORT_SEARCH = { population: 8, iterations: 8, sample: 64 };
 
 /** The network of `bp`, with its first weights found by a population-based optimizer. */
@@ -52,7 +52,7 @@ export function searchedNetwork<Own extends Record<string, number | string>>(
     allowed: { ...ALLOWED, ...allowed } as Family<SearchedSettings & Own>['allowed'],
     grid: (shape, effort) =>
       (effort === 'paper'
-        ? combinations(NETWORK_DEFAULTS, { alpha: [3, 1, 10] })
+        ? [PLAIN_NETWORK]
         : standardNetworks(shape).map((network) => ({ ...network, ...SHORT_SEARCH }))
       ).map((settings) => ({ ...defaults, ...settings })),
     chain: ownChain,
@@ -70,15 +70,18 @@ export function searchedNetwork<Own extends Record<string, number | string>>(
         fitNetwork(examples, settings, context, (limits, trainer, random) => {
           const { population, iterations, sample } = settings;
           const errorOfWeights = trainer.errorOnSample(sample, random);
+          let [evaluated, least] = [0, Number.POSITIVE_INFINITY];
           const errorOf = (shares: ArrayLike<number>) => {
             context.checkTime();
-            return errorOfWeights(scaleBy(limits, shares));
+            const error = errorOfWeights(scaleBy(limits, shares));
+            if (error < least) least = error;
+            context.record?.('search', ++evaluated, least);
+            return error;
           };
           return minimize({ size: limits.length, population, iterations, errorOf, random }, settings);
         }),
       );
     },
     predict: predictNetwork,
-    monotone: monotoneNetwork,
   };
 }

@@ -1,4 +1,5 @@
-export { addDualGradients, packPanels, ruleKernel } from './lib/anfis-dual';
+export { addDualGradients, packPanels, ruleKernel } from './anfis/dual';
+export { addPremiseGradient, fuzzify, membership, setPartition } from './anfis/memberships';
 export {
   addMoments,
   applyToTerms,
@@ -7,5 +8,4 @@ export {
   primalGradients,
   spreadMoments,
   timesTerms,
-} from './lib/anfis-primal';
-export { addPremiseGradient, fuzzify, membership, setPartition } from './lib/memberships';
+} from './anfis/primal';

@@ -1,10 +1,10 @@
-import { factorize, substitute } from './lib/cholesky';
+import { factorize, substitute } from './dense/cholesky';
 import { distancesFrom } from './lib/distance';
 import { addUpperProduct, multiplyAdd } from './lib/product';
 import { addProduct, addScaled, at, clear, copy, get, set, sumLanes, transpose } from './lib/vector';
 
-export { addDeviations, scaleColumns } from './lib/columns';
-export { softmaxLoss } from './lib/softmax';
+export { addDeviations, scaleColumns } from './dense/columns';
+export { softmaxLoss } from './dense/softmax';
 
 export function multiply(c: usize, a: usize, b: usize, rows: i32, cols: i32, depth: i32): void {
   clear<f64>(c, rows * cols);

@@ -1,14 +1,14 @@
 /** Mini-batch gradient descent on squared error or cross-entropy, for the perceptron and the rule layer. */
-import { gather, line, normalizeExponentials, span } from './lib/batch';
+import { gather, line, normalizeExponentials, span } from './descent/batch';
+import { keepIncreasing, perceptronBackward, perceptronForward } from './descent/perceptron';
+import { rulesBackward, rulesForward, strengthLines } from './descent/rule-layer';
 import { constantVector } from './lib/constant';
-import { keepIncreasing, perceptronBackward, perceptronForward } from './lib/perceptron';
 import { uniform } from './lib/random';
-import { rulesBackward, rulesForward, strengthLines } from './lib/rule-layer';
 import { addProduct, at, get, set, sumLanes } from './lib/vector';
 
-export { setPerceptron } from './lib/perceptron';
+export { setPerceptron } from './descent/perceptron';
+export { setRuleLayer } from './descent/rule-layer';
 export { seedRandom } from './lib/random';
-export { setRuleLayer } from './lib/rule-layer';
 
 /** (rows + 1) × width. A row holds its terms, the last of which is 1, then its targets. The extra row is all 0. */
 let table: usize = 0;

@@ -1,11 +1,11 @@
 /** Models that keep training rows: support vector machines and nearest neighbours. All in f32. */
 import { distancesFrom } from './lib/distance';
-import { gaussians } from './lib/gaussians';
 import { at, dot, get, set } from './lib/vector';
+import { gaussians } from './points/gaussians';
 
-export { findNearest, indexPoints } from './lib/neighbours';
-export { setCache, setGamma, setPoints } from './lib/svm-rows';
-export { begin, intercept, optimize, scaleBounds, setArrays, writeHeldOut } from './lib/svm-solver';
+export { findNearest, indexPoints } from './points/neighbours';
+export { setCache, setGamma, setPoints } from './points/svm-rows';
+export { begin, intercept, optimize, scaleBounds, setArrays, writeHeldOut } from './points/svm-solver';
 
 /**
  * For each row of x and each machine, Σ weight · exp(−γ · distance²) over the points. Machines with the same γ

@@ -1,11 +1,11 @@
 import { exp64 } from './lib/exp';
-import { cellBytes, cells, order, outputs, randomBelow, reseed, rowAt, rows } from './lib/tree-job';
 import { at, get, set } from './lib/vector';
+import { cellBytes, cells, order, outputs, randomBelow, reseed, rowAt, rows } from './trees/job';
 
-export { growTree, setGrowth } from './lib/tree-growth';
-export { binInput, setBins } from './lib/tree-histograms';
-export { setParameters, setRows } from './lib/tree-job';
-export { setRandomCuts } from './lib/tree-random-cuts';
+export { growTree, setGrowth } from './trees/growth';
+export { binInput, setBins } from './trees/histograms';
+export { setParameters, setRows } from './trees/job';
+export { setRandomCuts } from './trees/random-cuts';
 
 /** Rows that go down a tree together, so that the processor overlaps their steps. */
 const GROUP = 16;

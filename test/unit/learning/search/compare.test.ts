@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { compareFamilies } from '../../../../shared/learning/compare/compare.ts';
+import { compareFamilies as compareOn } from '../../../../shared/learning/compare/compare.ts';
 import { pairedTest } from '../../../../shared/learning/compare/paired-test.ts';
+import { splitsOf } from '../../../../shared/learning/compare/splits.ts';
 import { changed, generated, programmeWith } from '../../../support/search.ts';
 
 const programme = programmeWith({ models: ['linear', 'decision-tree'] });
+const compareFamilies = (dataset, given, splits = 10) => compareOn(splitsOf(dataset, given, splits));
 
 test('the paired test matches SciPy, and the corrected one is more cautious', () => {
   expect(pairedTest([0.31, 0.28, 0.35, 0.3, 0.33], [0.34, 0.29, 0.39, 0.36, 0.32], 0.25)).toEqual({

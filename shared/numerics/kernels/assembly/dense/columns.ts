@@ -1,5 +1,5 @@
 /** Statistics and scaling of the columns of a row-major f64 matrix, two columns at a time. */
-import { addProduct, at, set } from './vector';
+import { addProduct, at, set } from '../lib/vector';
 
 /** Adds each column's sum of (value − centre), or of its square. Rows are added in order. */
 export function addDeviations(sums: usize, x: usize, rows: i32, cols: i32, centres: usize, squared: bool): void {

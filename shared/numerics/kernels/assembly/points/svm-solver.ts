@@ -6,10 +6,10 @@
  * Regression has bounds ±C. Classification has y = ±1, ε = 0, and bounds [0, C] or [−C, 0]. A point with bounds
  * [0, 0] takes no part, yet its residual y − Kβ is kept up to date, which is all that cross-validation needs.
  */
-import { constantVector } from './constant';
-import { indexWith, largestLane } from './lanes';
+import { constantVector } from '../lib/constant';
+import { indexWith, largestLane } from '../lib/lanes';
+import { at, get, set } from '../lib/vector';
 import { kernelRow } from './svm-rows';
-import { at, get, set } from './vector';
 
 /** f64 per point. */
 let weights: usize = 0;

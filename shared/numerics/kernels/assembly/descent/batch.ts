@@ -3,10 +3,10 @@
  * for every row of the batch, so that every operation runs across rows and no row affects another. All is f32.
  */
 
-import { constantVector } from './constant';
-import { exp32 } from './exp';
-import { multiplyAdd } from './product';
-import { addProduct, at, clear, dot, get, set } from './vector';
+import { constantVector } from '../lib/constant';
+import { exp32 } from '../lib/exp';
+import { multiplyAdd } from '../lib/product';
+import { addProduct, at, clear, dot, get, set } from '../lib/vector';
 
 /** Rows in the current batch, rounded up to a multiple of 8: the length of a line. */
 export let span: i32 = 0;

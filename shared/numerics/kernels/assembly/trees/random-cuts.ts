@@ -1,6 +1,6 @@
 /** One threshold per input, uniform over the node's range (Geurts, Ernst and Wehenkel), eight inputs at a time. */
 
-import { indexWith, largestLane } from './lanes';
+import { indexWith, largestLane } from '../lib/lanes';
 import {
   cellBytes,
   cells,
@@ -16,7 +16,7 @@ import {
   stride,
   tries,
   x,
-} from './tree-job';
+} from './job';
 
 /** Per row of the node: its address in x, then H and each G as f32. */
 let entries: usize = 0;

@@ -1,6 +1,5 @@
 /** The best threshold of an input, from a histogram of its bins. */
-import { largestLane } from './lanes';
-import { sortValues } from './sort';
+import { largestLane } from '../lib/lanes';
 import {
   cellBytes,
   cells,
@@ -16,7 +15,8 @@ import {
   splitCut,
   splitInput,
   splitScore,
-} from './tree-job';
+} from './job';
+import { sortValues } from './sort';
 
 /** Histograms filled in one pass over the rows, so that they stay in the first-level cache. */
 const CACHE_BYTES = 32_768;

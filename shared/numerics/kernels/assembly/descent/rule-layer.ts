@@ -3,8 +3,9 @@
  * the logarithm of a firing strength is linear. The weights are the centres c (rules × inputs), the sharpnesses
  * s = 1 / σ (likewise), and the consequents (outputs × rules × terms), whose terms are x and 1, or 1 alone.
  */
+
+import { addProduct, at, clear, get, set } from '../lib/vector';
 import { combine, correlate, line, normalizeExponentials, span } from './batch';
-import { addProduct, at, clear, get, set } from './vector';
 
 let rules: i32 = 0;
 let inputs: i32 = 0;

@@ -1,5 +1,5 @@
-import { exp64 } from './exp';
-import { at, get } from './vector';
+import { exp64 } from '../lib/exp';
+import { at, get } from '../lib/vector';
 
 /** A running product is folded into the loss before it can underflow. Each factor is at least e⁻¹⁰⁰ / classes. */
 const SMALLEST_PRODUCT = 1e-200;

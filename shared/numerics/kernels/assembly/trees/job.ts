@@ -5,7 +5,7 @@
  * variance reduction, Gini impurity and XGBoost's gain (Chen and Guestrin, Eq. 7) in turn.
  */
 
-import { transpose } from './vector';
+import { transpose } from '../lib/vector';
 
 /** f32, row-major, each row padded to `stride` values. */
 export let x: usize = 0;

@@ -1,7 +1,8 @@
 /** ANFIS with a table of rules. Digit j of a rule's number, in base `functions`, is its function for input j. */
+
+import { multiplyAdd } from '../lib/product';
+import { at, dot, get, set, writeScaled } from '../lib/vector';
 import { functions, premises, terms, width } from './memberships';
-import { multiplyAdd } from './product';
-import { at, dot, get, set, writeScaled } from './vector';
 
 /** Rows whose products are in memory at once. */
 export const GRAM_BLOCK: i32 = 64;

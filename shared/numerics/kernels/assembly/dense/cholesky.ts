@@ -1,5 +1,5 @@
-import { multiplyAdd } from './product';
-import { addScaled, at, dot, get, set, writeScaled } from './vector';
+import { multiplyAdd } from '../lib/product';
+import { addScaled, at, dot, get, set, writeScaled } from '../lib/vector';
 
 const BAND = 32;
 /** A pivot that has lost all but this share of its size belongs to a row that depends on earlier ones. */

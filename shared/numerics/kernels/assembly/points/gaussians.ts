@@ -1,5 +1,5 @@
-import { constantVector } from './constant';
-import { addProduct } from './vector';
+import { constantVector } from '../lib/constant';
+import { addProduct } from '../lib/vector';
 
 /**
  * exp(−γ · square) for a multiple of 4 squared distances, as 2^n · 2^r with a minimax polynomial for |r| ≤ ½.

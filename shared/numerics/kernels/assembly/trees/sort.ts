@@ -1,4 +1,4 @@
-import { at, clear, get, set } from './vector';
+import { at, clear, get, set } from '../lib/vector';
 
 const COUNTS = memory.data(256 * 4, 16);
 

@@ -1,8 +1,9 @@
 /** A multilayer perceptron on a batch. Each layer's weights are units × (inputs + 1), the bias last. */
+
+import { constantVector } from '../lib/constant';
+import { exp32 } from '../lib/exp';
+import { at, copy, get, set } from '../lib/vector';
 import { combine, correlate, line, span } from './batch';
-import { constantVector } from './constant';
-import { exp32 } from './exp';
-import { at, copy, get, set } from './vector';
 
 enum Activation {
   Tanh = 0,

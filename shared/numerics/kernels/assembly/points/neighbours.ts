@@ -2,7 +2,7 @@
  * Exact nearest neighbours. Distances between coordinates rounded to 16-bit integers, which take a quarter of the
  * time, rule out most points. The rest are measured in f32.
  */
-import { at, get, set } from './vector';
+import { at, get, set } from '../lib/vector';
 
 /** Points in a panel, which holds four vectors for each pair of inputs. */
 const PANEL = 16;

@@ -1,7 +1,7 @@
 /** Rows of the Gaussian kernel's matrix, computed when first asked for and kept while there is room. */
-import { distancesFrom } from './distance';
+import { distancesFrom } from '../lib/distance';
+import { at, get, set } from '../lib/vector';
 import { gaussians } from './gaussians';
-import { at, get, set } from './vector';
 
 /** f32: a row of values for each input. */
 let points: usize = 0;

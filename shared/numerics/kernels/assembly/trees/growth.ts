@@ -3,6 +3,8 @@
  * its cut, the bytes from it to its left child (the right child follows that), and an f32 per
  * output. A leaf has an infinite cut and jumps to itself.
  */
+
+import { copy } from '../lib/vector';
 import {
   bins,
   centredCut,
@@ -11,7 +13,7 @@ import {
   subtractHistograms,
   trySplitsFromHistograms,
   trySplitsFromRows,
-} from './tree-histograms';
+} from './histograms';
 import {
   cellBytes,
   cells,
@@ -32,9 +34,8 @@ import {
   splitCut,
   splitInput,
   tries,
-} from './tree-job';
-import { tryRandomCuts } from './tree-random-cuts';
-import { copy } from './vector';
+} from './job';
+import { tryRandomCuts } from './random-cuts';
 
 /** A cell per node. */
 let sums: usize = 0;

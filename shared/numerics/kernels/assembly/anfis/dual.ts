@@ -2,8 +2,9 @@
  * ANFIS without a table of rules: K(x, z) = (terms(x) · terms(z)) · Π over inputs of (memberships(x) · memberships(z)).
  * The rows z come in panels of eight, each stored feature by feature.
  */
+
+import { addProduct, at, get, set, sumLanes } from '../lib/vector';
 import { functions, premises, terms, width } from './memberships';
-import { addProduct, at, get, set, sumLanes } from './vector';
 
 /** Rows z taken at a time, so that their panels stay in the cache. */
 const CHUNK = 64;

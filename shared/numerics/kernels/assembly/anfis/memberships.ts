@@ -5,7 +5,7 @@
  *
  * A membership function has 2 parameters (a Gaussian's centre and σ), 3 (a triangle's corners) or 4 (a trapezoid's).
  */
-import { at, get, set } from './vector';
+import { at, get, set } from '../lib/vector';
 
 /** Added to every membership, so that a row in a gap between the functions still fires the rules. */
 const FLOOR = 1e-6;
