@@ -11,6 +11,7 @@ import type { Table } from '../tables/table.ts';
 import { foldAnswerCounts } from './answer-counts.ts';
 import { findKeys, type Keys, namedColumns } from './keys.ts';
 import { pivotWider } from './pivot.ts';
+import { mergeRenumbered } from './renumbered.ts';
 import { findRoles, type Roles } from './roles.ts';
 import { teachersToRows } from './teacher-headers.ts';
 
@@ -81,7 +82,7 @@ export function readColumns(
   teacher: 'required' | 'optional',
 ): FileColumns {
   const isElsewhere = settings.headerPattern || fieldsOfFileName(file.name, settings).teacher;
-  const table = reshape(readTable(file, settings, isElsewhere ? 'optional' : teacher), term);
+  const table = mergeRenumbered(reshape(readTable(file, settings, isElsewhere ? 'optional' : teacher), term));
   const keys = withFileName(table, { ...findKeys(table, term), question: undefined, value: undefined });
   if (teacher === 'required' && keys.teacher.length === 0)
     table.findings.stop(missingTeacher(file.tableFile, settings));

@@ -4,6 +4,7 @@ import { nameKey } from '../../domain/common/names.ts';
 import { matchPattern } from '../../domain/programme/pattern.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { MAX_CELLS } from '../files/limits.ts';
+import { namedKeys } from '../programme/settings.ts';
 import { Column, columnOf } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 
@@ -12,10 +13,21 @@ import type { Table } from '../tables/table.ts';
  * answered about. The other columns are repeated on each. A table without such headers stays as it is.
  */
 export function teachersToRows(table: Table, pattern: string): Table {
-  const asked = table.columns.flatMap((column) => {
-    const { question, teacher } = matchPattern(pattern, column.name) ?? {};
-    return question && teacher ? [{ column, question, teacher }] : [];
-  });
+  const { listed, columns: roles } = table.settings;
+  const [ignored, named] = [new Set(roles.ignore?.map(nameKey)), namedKeys(table.settings)];
+  const fitting = table.columns
+    .filter(({ key }) => !ignored.has(key))
+    .flatMap((column) => {
+      const { question, teacher } = matchPattern(pattern, column.name) ?? {};
+      return question && teacher ? [{ column, question, teacher }] : [];
+    });
+  // Where the programme lists its questions, a header such as "Course [Workload]" names no teacher.
+  const known = new Set(
+    fitting
+      .filter(({ question }) => listed.length === 0 || named.has(nameKey(question)))
+      .map(({ teacher }) => teacherKey(teacher)),
+  );
+  const asked = fitting.filter(({ teacher }) => known.has(teacherKey(teacher)));
   if (asked.length === 0) return table;
   const teachers = [...groupBy(asked, ({ teacher }) => teacherKey(teacher)).values()];
   const questions = new Map(asked.map(({ question }) => [nameKey(question), new Column(question)]));
@@ -38,7 +50,7 @@ export function teachersToRows(table: Table, pattern: string): Table {
     for (const { column } of columns) questionOf.get(column)?.copy(at, column, row);
   });
   const repeated = (column: Column) => {
-    const copy = new Column(column.name);
+    const copy = Object.assign(new Column(column.name), { isShared: true });
     for (const [at, { row }] of origins.entries()) copy.copy(at, column, row);
     return copy;
   };

@@ -90,6 +90,7 @@ export function doubtfulColumns(columns: FileColumns): Map<string, string> {
   const doubts = new Map(
     ranks.length < all.length ? ranks.map(({ column }) => [column.name, 'a rank, in which lower is better']) : [],
   );
+  for (const { name, isShared } of roles.indicators) if (isShared) doubts.set(name, 'names no teacher');
   const repeated = groupRows({ ...table, findings: new Findings('') }, roles, UNDATED).filter(
     ({ rows }) => rows.length > 1,
   );

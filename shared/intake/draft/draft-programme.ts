@@ -1,3 +1,4 @@
+import { unique } from '../../domain/common/collections.ts';
 import { describeProblem, Rejection } from '../../domain/common/rejection.ts';
 import { type Dataset, type InputFile, UNDATED } from '../../domain/dataset.ts';
 import { type FileColumns, readColumns } from '../columns/read-columns.ts';
@@ -10,6 +11,7 @@ import { draftText } from './draft-text.ts';
 import { guessColumns } from './guess-columns.ts';
 import { guessTeacher } from './guess-teacher.ts';
 import { applyRemedies } from './remedies.ts';
+import { type Suggestions, suggestionsFor } from './suggestions.ts';
 
 const MOST_ATTEMPTS = 8;
 const MOST_UNSETTLED = 10;
@@ -18,6 +20,18 @@ export interface DraftedProgramme {
   text: string;
   /** What a person has to decide before the file can run. The text opens with the same. */
   unsettled: string[];
+  /** The file's columns, and those that the draft takes for the teacher and the rating. */
+  headers: string[];
+  teacher: string[];
+  rating?: string;
+  suggested: Suggestions;
+}
+
+/** The columns that the user has named. */
+export interface GivenColumns {
+  teacher?: string | string[];
+  rating?: string;
+  comments?: string[];
 }
 
 /** Reads the file under the draft, and adds a remedy for what goes wrong, until it is read or no key helps. */
@@ -32,6 +46,8 @@ function refine(file: OpenedFile, draft: Draft): { columns?: FileColumns; datase
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       if (columns && attempt < MOST_ATTEMPTS && applyRemedies(draft, columns, error.problems)) continue;
+      // Columns that have only numbers for names are no indicators, which has been said already.
+      if (draft.keys.header && columns?.roles.indicators.length === 0) return { columns };
       const problems = error.problems.slice(0, MOST_UNSETTLED);
       draft.unsettled.push(...problems.map((problem) => describeProblem({ ...problem, file: undefined })));
       return { columns };
@@ -39,16 +55,13 @@ function refine(file: OpenedFile, draft: Draft): { columns?: FileColumns; datase
   }
 }
 
-/**
- * A commented programme file for any file that holds a table. `teacher` is the column, or the columns, that the user
- * has named as the teacher's.
- */
-export async function draftProgramme(
-  file: InputFile,
-  name: string,
-  given: { teacher?: string | string[] },
-): Promise<DraftedProgramme> {
-  const draft: Draft = { keys: { columns: {} }, leftOut: new Map(), unsettled: [] };
+/** A commented programme file for any file that holds a table. */
+export async function draftProgramme(file: InputFile, name: string, given: GivenColumns): Promise<DraftedProgramme> {
+  const draft: Draft = {
+    keys: { columns: { rating: given.rating, comments: given.comments } },
+    leftOut: new Map(),
+    unsettled: [],
+  };
   const opened = await openFile(file, settingsOf(draft));
   const table = guessTeacher(opened, draft, [given.teacher ?? []].flat());
   const { keys } = draft;
@@ -61,5 +74,14 @@ export async function draftProgramme(
   );
   // Without the teacher, different teachers' rows look like repeats, which is no reason to pool any.
   if (!hasTeacher && keys.repeatedRows === 'pool') keys.repeatedRows = undefined;
-  return { text: draftText(name, draft, columns, dataset), unsettled: draft.unsettled };
+  return {
+    text: draftText(name, draft, columns, dataset),
+    unsettled: draft.unsettled,
+    headers: unique([...table.columns, ...(columns?.roles.indicators ?? [])].map((column) => column.name)).filter(
+      Boolean,
+    ),
+    teacher: [keys.columns.teacher ?? []].flat(),
+    rating: columns?.roles.rating?.name,
+    suggested: columns ? suggestionsFor(columns) : { comments: [] },
+  };
 }

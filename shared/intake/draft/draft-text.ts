@@ -5,8 +5,10 @@ import type { Dataset } from '../../domain/dataset.ts';
 import { DEFAULT_READING } from '../../domain/programme/reading.ts';
 import { type Scale, scaleText } from '../../domain/scale.ts';
 import type { FileColumns } from '../columns/read-columns.ts';
+import type { Roles } from '../columns/roles.ts';
 import { PERSONAL } from '../vocabulary/usual-headers.ts';
 import type { Draft } from './draft.ts';
+import { suggestionsFor } from './suggestions.ts';
 
 const NAMED_ROLES = [
   'teacher',
@@ -24,9 +26,6 @@ const NAMED_ROLES = [
   'email',
   'chair',
 ] as const;
-/** Students' comments are this long on average, and labels shorter. */
-const SHORTEST_COMMENTS = 30;
-
 /** On one line, and in quotes wherever YAML could take it for something else. */
 function scalar(text: string): string {
   return /^[\p{L}\p{N}_]+( [\p{L}\p{N}_]+)*$/u.test(text)
@@ -49,42 +48,31 @@ function roleLines({ keys }: Draft, columns?: FileColumns): string[] {
   });
 }
 
-/** The unused columns of long texts. */
-function commentColumns({ table, roles }: FileColumns): string[] {
-  const unused = roles.shown.filter(({ reason }) => reason).map(({ column }) => column);
-  const isProse = ({ texts }: { texts: string[] }) =>
-    texts.join('').length > SHORTEST_COMMENTS * (texts.length - 1) && texts.some((text) => text.split(' ').length > 8);
-  return table.columns
-    .filter(
-      (column) => unused.includes(column.name) && (/comment|suggest|remark/i.test(column.name) || isProse(column)),
-    )
-    .map(({ name }) => name);
+function ratingLine({ rating, ratings }: Roles, suggested: string | undefined): string {
+  if (rating) return `  rating: ${scalar(rating.name)}`;
+  if (ratings.length > 0) return `  ratings: ${flow(ratings.map(({ name }) => name))}`;
+  return suggested ? `  # rating: ${scalar(suggested)}  # and take it off the indicators` : '  # rating: overall';
+}
+
+function commentLines({ comments }: Roles, suggested: string[]): string[] {
+  if (comments.length + suggested.length === 0) return [];
+  return [
+    '  # Free text to keep, for the office to review. Without this key, none leaves the file.',
+    comments.length > 0 ? `  comments: ${flow(comments.map(({ name }) => name))}` : `  # comments: ${flow(suggested)}`,
+  ];
 }
 
 function indicatorLines({ leftOut }: Draft, columns: FileColumns): string[] {
-  const { shown, indicators, rating, ratings } = columns.roles;
+  const { shown, indicators } = columns.roles;
   const unused = shown.filter(({ reason }) => reason);
   const personal = unused.filter(({ reason }) => reason === PERSONAL).map(({ column }) => column);
-  const overall = indicators.filter(({ name }) => /overall/i.test(name));
-  const likelyRating = overall.find(({ name }) => /instr|teach|lectur/i.test(name)) ?? overall[0];
-  const comments = commentColumns(columns);
+  const suggested = suggestionsFor(columns);
   return [
     "  # The overall judgement, by a panel or by the students. Without one, the score is the indicators' mean.",
-    rating
-      ? `  rating: ${scalar(rating.name)}`
-      : ratings.length > 0
-        ? `  ratings: ${flow(ratings.map(({ name }) => name))}`
-        : likelyRating
-          ? `  # rating: ${scalar(likelyRating.name)}  # and take it off the indicators`
-          : '  # rating: overall',
+    ratingLine(columns.roles, suggested.rating),
     '  # Attributes to check the scores against for fairness. They never feed a model.',
     `  # audit: ${flow(personal.length > 0 ? personal : ['gender'])}`,
-    ...(comments.length > 0
-      ? [
-          '  # Free text to keep, for the office to review. Without this key, none leaves the file.',
-          `  # comments: ${flow(comments)}`,
-        ]
-      : []),
+    ...commentLines(columns.roles, suggested.comments),
     '  # Only these count towards a score. Remove those that say nothing about the teacher.',
     '  indicators:',
     ...indicators.map(({ name }) => `    - ${scalar(name)}`),

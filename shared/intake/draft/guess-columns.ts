@@ -3,21 +3,14 @@ import { UNDATED } from '../../domain/dataset.ts';
 import type { Columns } from '../../domain/programme/reading.ts';
 import { findCountColumns } from '../columns/count-headers.ts';
 import { findKeys, type Keys, keyColumns } from '../columns/keys.ts';
-import { looksLikeTerm } from '../columns/term-columns.ts';
-import { filled, isNumeric } from '../files/find-header.ts';
 import { Findings } from '../files/findings.ts';
 import { type Column, isBlank } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 import { type LikelyRole, likelyRole } from '../vocabulary/likely-headers.ts';
-import { meansNoAnswer } from '../vocabulary/numbers.ts';
 import { COURSE_HEADERS, reasonAgainst } from '../vocabulary/usual-headers.ts';
-import { holdsLabels } from './guess-teacher.ts';
+import { given, holdsCounts, holdsLabels, holdsMeans } from './column-contents.ts';
 
 const LONGEST_SCALE = 10;
-
-const given = ({ texts }: Column) => filled(texts).filter((text) => !meansNoAnswer(text));
-const holdsCounts = (column: Column) => given(column).every((text) => /^\d+([, ]\d{3})*(\.0+)?$/.test(text));
-const holdsMeans = (column: Column) => given(column).some((text) => /^\d[.,]\d*[1-9]/.test(text) && isNumeric(text));
 
 /** Whether some label of `inner` occurs with several of `outer`, as section 01 does in many courses. */
 function occursUnderSeveral({ rows }: Table, inner: Column, outer: Column): boolean {
@@ -78,9 +71,7 @@ export function guessColumns(table: Table): Columns {
   const section = keys.section ?? likely('section', isLabel);
   const course = courseColumns(free.filter((column) => column !== section));
   const needsCourse = !section || course.some((part) => occursUnderSeveral(table, section, part));
-  const term =
-    likely('term', isLabel) ??
-    (table.settings.header && free.find((column) => holdsLabels(column) && given(column).every(looksLikeTerm)));
+  const term = likely('term', isLabel);
   const enrolled = keys.enrolled ?? likely('enrolled', holdsCounts);
   const responses =
     keys.responses ??

@@ -11,9 +11,9 @@ import { type Column, isBlank } from '../tables/column.ts';
 import { findRow } from '../tables/layout.ts';
 import { readTable } from '../tables/read-table.ts';
 import type { Table } from '../tables/table.ts';
-import { isAnswerWord, wordKey } from '../vocabulary/answer-words.ts';
 import { likelyRole, likelyTeacher, mentionsTeacher } from '../vocabulary/likely-headers.ts';
 import { FIRST_NAME, SURNAME, USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
+import { given, holdsLabels, holdsMeans } from './column-contents.ts';
 import { type Draft, settingsOf } from './draft.ts';
 
 const HEADER_PATTERNS = [
@@ -29,13 +29,7 @@ const PERSON = /^(?!(q|item|part|week)\s?\d)\p{L}{1,2}-?\d{2,}$|^(dr|prof|mr|mrs
 const FULL_NAME = /^\p{Lu}[\p{L}'.-]*,?( \p{Lu}[\p{L}'.-]*){1,2}$/u;
 const LONGEST_NAME = 60;
 
-const given = ({ texts }: Column) => filled(texts);
 const isPart = (part: RegExp, { name }: Column) => part.test(wordsOf(name).join(' '));
-
-export function holdsLabels(column: Column): boolean {
-  const isLabel = (text: string) => !isNumeric(text) && !isAnswerWord(wordKey(text), []) && /\p{L}/u.test(text);
-  return 2 * given(column).filter(isLabel).length > given(column).length;
-}
 
 /** The column with the other part of a name, such as "Instructor first name" beside "Instructor last name". */
 function otherPart({ columns }: Table, part: Column): Column | undefined {
@@ -51,7 +45,8 @@ function otherPart({ columns }: Table, part: Column): Column | undefined {
 function namesTeachers({ columns, rows }: Table, column: Column): boolean {
   if (!holdsLabels(column) || /student|respondent|recipient|your name/i.test(column.name)) return false;
   const areSummaries = columns.some(
-    ({ key, name }) => USUAL_HEADERS.responses.includes(key) || likelyRole(name) === 'responses',
+    (other) =>
+      USUAL_HEADERS.responses.includes(other.key) || likelyRole(other.name) === 'responses' || holdsMeans(other),
   );
   const repeats = 2 * given(column).length <= rows && column.texts.length <= column.maxTexts;
   const isShort = given(column).every((text) => text.length <= LONGEST_NAME);
@@ -63,7 +58,7 @@ function namesTeachers({ columns, rows }: Table, column: Column): boolean {
 function teacherColumn(table: Table): Column | undefined {
   const columns = table.columns.filter((column) => column.name && !isBlank(column));
   // "Instructor" also heads a mean of the items about the instructor.
-  const withoutMeans = columns.filter((column) => !given(column).some((text) => /^\d[.,]\d*[1-9]\d*$/.test(text)));
+  const withoutMeans = columns.filter((column) => !holdsMeans(column));
   const likely = likelyTeacher(withoutMeans.map(({ name }) => name));
   const named = columns.filter((column) => namesTeachers(table, column));
   return (
@@ -75,20 +70,26 @@ function teacherColumn(table: Table): Column | undefined {
 }
 
 /** The pattern under which the headers ask the same questions about each of several people. */
-function guessHeaderPattern({ columns }: Table): string | undefined {
-  const fits = (pattern: string, person: RegExp) => {
-    const found = columns.map(({ name }) => matchPattern(pattern, name)).filter((fields) => fields !== undefined);
-    const byTeacher = [...groupBy(found, ({ teacher }) => teacher ?? '')];
-    const questions = unique(found.map(({ question }) => nameKey(question ?? '')));
-    return (
-      byTeacher.length > 1 &&
-      byTeacher.every(([teacher, asked]) => person.test(teacher) && 2 * asked.length > questions.length)
-    );
-  };
-  return (
-    HEADER_PATTERNS.find((pattern) => fits(pattern, PERSON)) ??
-    HEADER_PATTERNS.find((pattern) => fits(pattern, FULL_NAME))
-  );
+function guessHeaderPattern({ columns }: Table, { keys, leftOut }: Draft): void {
+  for (const person of [PERSON, FULL_NAME]) {
+    for (const pattern of HEADER_PATTERNS) {
+      const found = columns.flatMap(({ name }) => {
+        const { teacher, question } = matchPattern(pattern, name) ?? {};
+        return teacher && question ? [{ name, teacher, question: nameKey(question) }] : [];
+      });
+      const asked = found.filter(({ teacher }) => person.test(teacher));
+      const byTeacher = [...groupBy(asked, ({ teacher }) => teacher).values()];
+      const questions = unique(asked.map(({ question }) => question));
+      // The rows of a single grid, such as "Teaching [Time Management]", can look like names too.
+      if (byTeacher.length < 2 || questions.length < (person === FULL_NAME ? 2 : 1)) continue;
+      if (byTeacher.some(({ length }) => 2 * length <= questions.length)) continue;
+      const others = found.filter((one) => !asked.includes(one));
+      // A name that does not look like one is still a teacher's, where the same question is asked about it.
+      for (const { name, question } of others) if (!questions.includes(question)) leftOut.set(name, 'names no teacher');
+      keys.headerPattern = pattern;
+      return;
+    }
+  }
 }
 
 /** The start of a name is taken for the teacher only if it looks like an id. Otherwise it tells classes apart. */
@@ -101,31 +102,43 @@ function guessFileName(name: string): string | undefined {
 }
 
 /** For a file that starts with data: finds its header further down, or else numbers its columns. */
-function guessHeader(file: OpenedFile, draft: Draft): void {
-  const sheets = file.tableFile.sheets.filter(
+function guessHeader({ tableFile }: OpenedFile, draft: Draft): void {
+  const sheets = tableFile.sheets.filter(
     ({ hidden, preview }) => !hidden && preview.some((cells) => filled(cells).length > 1),
   );
-  if (
-    sheets.length === 0 ||
-    sheets.some(
-      ({ preview }) => findHeader(preview) !== undefined && !preview[findHeader(preview) ?? 0].some(isNumeric),
-    )
-  )
-    return;
+  const headers = sheets.map(
+    ({ preview }) => preview[findHeader(preview, teacherKeys(settingsOf(draft))) ?? findHeader(preview) ?? -1],
+  );
+  if (sheets.length === 0 || headers.some((header) => header && !header.some(isNumeric))) return;
   const late = findRow(sheets[0], (cells) => !cells.some(isNumeric) && likelyTeacher(filled(cells)) !== undefined);
   if (late) draft.keys.columns.teacher ??= likelyTeacher(filled(late));
-  if (
-    late ||
-    sheets.some(
-      ({ preview }) =>
-        findHeader(preview) !== undefined || findHeader(preview, teacherKeys(settingsOf(draft))) !== undefined,
-    )
-  )
-    return;
-  const width = Math.max(...sheets[0].preview.map(({ length }) => length));
-  draft.keys.header = Array.from({ length: width }, (_, j) => `column ${j + 1}`);
+  if (late || headers.some(Boolean)) return;
+  const { preview } = sheets[0];
+  const header = Array.from({ length: Math.max(...preview.map(({ length }) => length)) }, (_, j) => `column ${j + 1}`);
+  const [terms, names] = [looksLikeTerm, (text: string) => /\p{L}/u.test(text) && !looksLikeTerm(text)].map((test) =>
+    header.findIndex((_, j) => 2 * preview.filter((cells) => test(cells[j] ?? '')).length > preview.length),
+  );
+  if (terms >= 0) header[terms] = 'term';
+  if (names >= 0 && !draft.keys.columns.teacher) header[names] = 'teacher';
+  draft.keys.header = header;
+  draft.unsettled.push('The file has no header row. Check the names under header, and name the numbered columns.');
+}
+
+/** Looks for the teachers in the headers and in the file's name, and else asks for them. */
+function guessWithoutColumn(file: OpenedFile, table: Table, draft: Draft): void {
+  const { keys } = draft;
+  guessHeaderPattern(table, draft);
+  if (keys.headerPattern) return;
+  const isShort = (column: Column) => given(column).every((text) => text.length <= LONGEST_NAME);
+  const labels = table.columns
+    .filter((column) => holdsLabels(column) && isShort(column) && !/comment|time|date|\?/i.test(column.name))
+    .map(({ name }) => name);
+  const fileName = guessFileName(file.name);
+  if (fileName?.includes('{teacher}') || labels.length === 0) keys.fileName = fileName;
+  if (keys.fileName?.includes('{teacher}')) return;
+  const choices = labels.length > 0 ? `, such as ${quoted(labels)}` : '';
   draft.unsettled.push(
-    'The file has no header row. Give its columns their names under header, then list the indicators.',
+    `No column looks like the teacher's. Name one under columns.teacher${choices}. For one teacher's file, give "lectern run" --teacher ID.`,
   );
 }
 
@@ -142,27 +155,13 @@ export function guessTeacher(file: OpenedFile, draft: Draft, wanted: readonly st
     const cause = `there is no "${name}" column. The columns are ${quoted(names, 20)}. For one teacher's file, leave --teacher out here and give it to "lectern run"`;
     throw new Rejection([{ file: file.name, cause }]);
   });
-  const first =
-    named[0] ??
-    (keys.header
-      ? table.columns.find((column) => holdsLabels(column) && !given(column).every(looksLikeTerm))
-      : teacherColumn(table));
+  const first = named[0] ?? teacherColumn(table);
   if (first) {
     const parts = (named.length > 1 ? named : [first, otherPart(table, first) ?? []].flat()).map(({ name }) => name);
     keys.columns.teacher = parts.length > 1 ? parts : parts[0];
     // Rows are told from titles and totals by the teacher's column, so the table is read again once that is known.
     return readTable(file, settingsOf(draft), 'required');
   }
-  keys.headerPattern = guessHeaderPattern(table);
-  keys.fileName = keys.headerPattern ? undefined : guessFileName(file.name);
-  if (!keys.headerPattern && !keys.fileName?.includes('{teacher}')) {
-    const labels = table.columns
-      .filter((column) => holdsLabels(column) && given(column).every((text) => text.length <= LONGEST_NAME))
-      .map(({ name }) => name);
-    const choices = labels.length > 0 ? `, such as ${quoted(labels)}` : '';
-    draft.unsettled.push(
-      `No column looks like the teacher's. Name one under columns.teacher${choices}. For one teacher's file, give "lectern run" --teacher ID.`,
-    );
-  }
+  guessWithoutColumn(file, table, draft);
   return table;
 }

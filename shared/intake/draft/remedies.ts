@@ -14,14 +14,32 @@ import type { Draft } from './draft.ts';
 /** Up to this many texts, in up to this share of a column's cells, are taken for codes or slips. */
 const MOST_CODES = 5;
 const MOST_CODED = 0.25;
-/** Where more rows than this share lack a teacher, leaving them out would lose much of the file. */
-const MOST_WITHOUT_TEACHER = 0.4;
+/** Where more rows than this share lack a teacher, they may continue the rows above them. */
+const FEW_WITHOUT_TEACHER = 0.2;
 const NO_OPINION =
   /\b(skip\w*|unable|cannot|can['’]t|not (sure|observed|rated|asked|relevant)|unsure|no (basis|data|comment)|decline\w*|prefer not|omit\w*|absent|blank)\b/i;
 
 type Remedy = (draft: Draft, columns: FileColumns, problems: Problem[]) => void;
 
-const skipRows: Remedy = ({ keys, unsettled }, { table, roles }) => {
+/**
+ * Whether the rows without a teacher may belong to the one above, as in a pivot table. Subtotals differ: one may come
+ * first, and they have no section, or count as many responses as the rows above them together.
+ */
+function mayContinueRows({ table, roles }: FileColumns): boolean {
+  const blank = [...Array(table.rows).keys()].filter((row) => roles.teacher[0].text(row).trim() === '');
+  if (blank.length <= Math.max(1, FEW_WITHOUT_TEACHER * table.rows) || blank[0] === 0) return false;
+  const detail = roles.section ?? roles.course[0];
+  const responsesIn = (row: number) => Number(roles.responses?.text(row));
+  const isSubtotal = (row: number, i: number) => {
+    let total = 0;
+    for (let above = (blank[i - 1] ?? -1) + 1; above < row; above++) total += responsesIn(above);
+    return detail?.text(row).trim() === '' || total === responsesIn(row);
+  };
+  return 2 * blank.filter(isSubtotal).length <= blank.length;
+}
+
+const skipRows: Remedy = ({ keys, unsettled }, columns) => {
+  const { table, roles } = columns;
   const { kinds } = table.findings;
   if (kinds.has('no term') && roles.term) {
     const labels = labelsOf(roles.term);
@@ -29,13 +47,12 @@ const skipRows: Remedy = ({ keys, unsettled }, { table, roles }) => {
     keys.skip = { ...keys.skip, where: [{ column: roles.term.name, texts }] };
   }
   if (!kinds.has('no teacher')) return;
-  const labels = roles.teacher.map(labelsOf);
-  const named = countCells(roles.teacher[0], (_, code) => labels[0][code] !== '');
-  if (table.rows - named <= MOST_WITHOUT_TEACHER * table.rows) keys.skip = { ...keys.skip, withoutTeacher: true };
-  else if (unsettled.length === 0)
+  if (!mayContinueRows(columns)) keys.skip = { ...keys.skip, withoutTeacher: true };
+  else if (unsettled.length === 0) {
     unsettled.push(
       `Many rows have no teacher. If they belong to the teacher above them, set fillDown: [${roles.teacher[0].name}].`,
     );
+  }
 };
 
 /** Rows with too many or too few cells, if they are few. */

@@ -87,10 +87,11 @@ export function datasetOf(columns: FileColumns, term: string): Dataset {
   const groups = groupRows(table, roles, term);
   const rows = classifyDuplicates(table, roles, groups, indicators, responses);
   const ratings = readRatings(table, ratingColumns, { cells, numbers, groups, rows });
-  checkOutliers(table, [
-    ...indicators.filter(({ column }) => !declaredScale(settings, column.name)),
-    ...((settings.ratingScale ?? settings.scale) ? [] : ratings.measures),
-  ]);
+  checkOutliers(
+    table,
+    indicators.filter(({ column }) => !declaredScale(settings, column.name)),
+    (settings.ratingScale ?? settings.scale) ? [] : ratings.measures,
+  );
   findings.rejectIfAny();
 
   const notes = [...findings.notes, SHAPES[rows] ?? [], wordNotes([...indicators, ...ratings.measures])].flat();

@@ -29,6 +29,8 @@ export class Column {
   maxTexts = Number.POSITIVE_INFINITY;
   /** Each cell's row in the file's table, for a column gathered from a row per question. */
   origins?: number[];
+  /** Set on a copy that gives one student's cell to each of the teachers whom the headers name. */
+  isShared = false;
   distributions?: Distributions;
   /** The positions of the texts that were reported as problems. */
   readonly faulty = new Set<number>();

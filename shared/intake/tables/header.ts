@@ -6,9 +6,18 @@ const UNIT =
   /^(points?|pts|percent|scores?|hours?|counts?|students|mean|avg|average|units?|text|number)$|\d ?(-|–|to) ?\d/i;
 const SURVEYMONKEY_FILLER = /^(Open-Ended )?Response$/;
 
+/** Answer words under a question that spans them, head the counts of those answers. */
+function headsCounts(header: string[], next: string[]): boolean {
+  const spanned = next.filter(
+    (cell, j) => (!header[j] || header[j] === header[j - 1]) && isAnswerWord(wordKey(cell), []),
+  );
+  return new Set(spanned).size >= 2;
+}
+
 /** A second header row leaves the teacher's cell empty, or repeats it, and holds no figures or answers. */
 function continuesHeader(header: string[], next: string[] | undefined, teacherAt: number): next is string[] {
-  if (!next || next.some((cell) => isNumeric(cell) || isAnswerWord(wordKey(cell), []))) return false;
+  if (!next || next.some(isNumeric)) return false;
+  if (next.some((cell) => isAnswerWord(wordKey(cell), [])) && !headsCounts(header, next)) return false;
   return ['', nameKey(header[teacherAt])].includes(nameKey(next[teacherAt] ?? ''));
 }
 

@@ -1,7 +1,6 @@
 import { counted } from '../../domain/common/counts.ts';
 import { nameKey, quoted, some } from '../../domain/common/names.ts';
 import type { Problem } from '../../domain/common/rejection.ts';
-import { matchQuestions } from '../../domain/question.ts';
 import { filled, findHeader, teacherKeys } from '../files/find-header.ts';
 import { Findings } from '../files/findings.ts';
 import { MAX_CELLS, MAX_COLUMNS, MAX_DISTINCT_CELLS, MAX_PEOPLE } from '../files/limits.ts';
@@ -51,21 +50,14 @@ function checkSize({ columns, rows, findings }: Table): void {
   if (distinct > MAX_DISTINCT_CELLS) refuse(MAX_DISTINCT_CELLS, 'distinct value');
 }
 
-/**
- * Fills the table from a sheet's rows. The nth column with some header continues the nth one of earlier headers, and a
- * question that has only been renumbered continues its earlier column.
- */
+/** Fills the table from a sheet's rows. The nth column with some header continues the nth one of earlier headers. */
 function collector(table: Table, rowNumbers: number[], skipped: Map<SkipReason, number[]>, sheet = ''): TableVisitor {
   const named = namedKeys(table.settings);
   let targets: Column[] = [];
-  function target(name: string, names: string[], renumbered?: Column): Column {
+  function target(name: string, names: string[]): Column {
     const key = nameKey(name);
     const known = table.columns.find((column) => column.key === key && !targets.includes(column));
     if (known) return known;
-    if (renumbered && !targets.includes(renumbered)) {
-      table.findings.notes.push('Questions whose headers differ only in their numbers were read as one.');
-      return renumbered;
-    }
     const column = new Column(name);
     if (!named.has(key) && isUnneededText(name, names)) {
       // Whether this is a roster, which needs its names and emails, is known only once all rows are read.
@@ -78,13 +70,8 @@ function collector(table: Table, rowNumbers: number[], skipped: Map<SkipReason, 
     header(written) {
       // The programme names a column that has no header by its position.
       const names = written.map((name, j) => name || (named.has(`column${j + 1}`) ? `column ${j + 1}` : ''));
-      const earlier = [...table.columns];
-      const matches = matchQuestions(
-        names,
-        earlier.map(({ name }) => name),
-      );
       targets = [];
-      for (const [j, name] of names.entries()) targets.push(target(name, names, earlier[matches[j]]));
+      for (const name of names) targets.push(target(name, names));
       checkSize(table);
     },
     data(cells, row, types) {

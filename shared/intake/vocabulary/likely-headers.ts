@@ -10,7 +10,7 @@ const LIKELY = {
     `^${COUNT}(${FORMS} (back|returned|received|completed|submitted|responded|responding|given|made)|responses|respondents|responded|returned|evals|evaluations|answers|resp|completed ${FORMS})( count| total)?$|^(total|number|num|n) (completed|submitted)$|^(response|eval|respondent) count$|^(sample size|rücklauf|参评人数|评价人数)$`,
   ),
   enrolled: new RegExp(
-    `^${COUNT}((${FORMS}|course|class|section) )?(invited|invitations|enroll?(ed|ment)?|requested|registered|configured|eligible|possible|headcount)( students| count| total)?$|^${COUNT}students$|^(class|section|course|group) size$|^(选课人数|应评人数)$`,
+    `^${COUNT}((${FORMS}|course|class|section) )?(invited|invitations|enroll?(ed|ment)?|requested|registered|configured|eligible|possible|headcount)( students| count| total)?$|^${COUNT}students$|^(class|section|course|group) size$|^(survey )?population$|^(选课人数|应评人数)$`,
   ),
   section:
     /^((class|course) )?(sec|sect|section)( (id|code|no|nbr|num|number|name))?$|^group (code|id)$|^(crn|class (nbr|number|code)|offering( id)?|教学班|班级)$/,

@@ -37,7 +37,7 @@ export const FIRST_NAME = /(^| )(first ?name|given ?names?|forename|fname|vornam
 export const SEMESTER_HEADERS = keys('semester, semester code, academic term, academic period, period, quarter, 学期');
 export const YEAR_HEADERS = keys('academic year, year, 学年, 年度');
 export const COURSE_HEADERS = keys(
-  'course code, course id, course number, course, course name, course title, crse, class, class id, module, subject, 课程',
+  'course code, course id, course number, course, course name, course title, crse, class, class id, class name, module, subject, 课程',
 );
 export const RESPONDENT_HEADERS = keys('response id, respondent id, respondent, submission id, student id, student');
 /** One rating column per expert: overall_1, Expert 2, overall (rater B). */
@@ -84,9 +84,10 @@ const LABELS: [reason: string, pattern: RegExp][] = [
     'describes the course or the student',
     /(^| )(type|category|campus|room|building|credits?|cohort|major|repeat|gpa)$|^gpa |^(expected|average|avg) grade|^(avg |average )?grade (expected|received)$|^(course )?level$|^(faculty|school|college|division|group|programme|program|language)$/,
   ],
+  ['a place on the map', /(^| )(latitude|longitude)$|^(lat|lon|lng)$/],
   [
     SYSTEM,
-    /(^| )(latitude|longitude)$|^(lat|lon|lng|version|wave|batch|page|weight|flag|sort|order)$|^(sort|display|row|question|item) (order|key|index)$|^(time (spent|taken)|duration|elapsed)( |$)|(^| )flag$/,
+    /^(version|wave|batch|page|weight|flag|sort|order)$|^(sort|display|row|question|item) (order|key|index)$|^(time (spent|taken)|duration|elapsed)( |$)|(^| )flag$/,
   ],
   [
     STATISTIC,

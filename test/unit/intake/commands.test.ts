@@ -52,11 +52,14 @@ it('init writes a draft that check accepts, and overwrites nothing', async () =>
 });
 
 it('every table shown to registrars is accepted', async () => {
-  const tables = readFileSync(new URL('../../../docs/input.md', import.meta.url), 'utf8').match(/(^ {4}.*\n)+/gm);
+  const tables = readFileSync(new URL('../../../docs/input.md', import.meta.url), 'utf8').match(
+    /^ {4}teacher,.*\n( {4}.*\n)+/gm,
+  );
   const datasets = await Promise.all(tables.map((table) => read(table.replace(/^ {4}/gm, ''))));
   expect(datasets.map(({ evaluations }) => evaluations[0].values)).toEqual([
     [4.2, 3.9],
     [3.5, 4.5],
+    [4.2, 3.9],
     [4.2, 3.9],
     [88.5],
   ]);

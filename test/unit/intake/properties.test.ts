@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Rejection } from '../../../shared/domain/common/rejection.ts';
+import { planErasure } from '../../../shared/intake/erase/file-erasure.ts';
+import { subjectOf } from '../../../shared/intake/erase/subject.ts';
 import { mergeDrops } from '../../../shared/intake/join/merge.ts';
-import { withoutTeacher } from '../../../shared/intake/read/without-teacher.ts';
 import { csv, essence, fileOf, programmeWith, read, TABLE, xlsx } from './support.ts';
 
 const RUNS = { seed: 4, numRuns: 60 };
@@ -99,8 +100,9 @@ it('erasing one teacher leaves exactly the others', async () => {
   const property = fc.asyncProperty(summaries, form, async (rows, how) => {
     const [[teacher]] = rows;
     const others = (await read(written(rows, how))).evaluations.filter((one) => one.teacher !== teacher);
-    const rewritten = await withoutTeacher(fileOf(written(rows, how)), programmeWith(), teacher);
-    expect(rewritten === 'unrewritable' ? [] : (await read(rewritten)).evaluations).toEqual(others);
+    const subject = subjectOf([teacher], { others: rows.map(([other]) => other) });
+    const { rewrite } = await planErasure(fileOf(written(rows, how)), [programmeWith()], subject);
+    expect(rewrite ? (await read(await rewrite())).evaluations : []).toEqual(others);
   });
   await fc.assert(property, RUNS);
 });

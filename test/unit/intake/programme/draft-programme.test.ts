@@ -62,6 +62,16 @@ describe('a drafted programme', () => {
     expect(essence(await read(rows, programme))).toMatchObject(CLEAN);
   });
 
+  it('suggests a rating and comments, and takes them when they are given', async () => {
+    const rows = [
+      ['Tutor', 'clarity', 'Overall, the tutor was', 'Comments'].map((header) => `"${header}"`),
+      ['T1', 4, 5, 'Fine'],
+    ];
+    const { teacher, suggested } = await draftProgramme(fileOf(rows), 'teaching', {});
+    expect([teacher, suggested]).toEqual([['Tutor'], { rating: 'Overall, the tutor was', comments: ['Comments'] }]);
+    expect((await draft(rows, suggested)).columns).toEqual({ teacher: 'Tutor', ...suggested, indicators: ['clarity'] });
+  });
+
   it('asks for the teacher column if it cannot tell, and takes the answer', async () => {
     const rows = withCell(1, 'teacher', 'who');
     const { text, unsettled } = await draftProgramme(fileOf(rows), 'teaching', {});
