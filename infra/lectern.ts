@@ -41,7 +41,7 @@ export class Lectern extends Construct {
     new Schedule(this, 'Schedule', { programmes, intake });
     this.storage = storage;
     this.workflow = workflow;
-    this.monitoring = new Monitoring(this, 'Monitoring', { intake, workflow, alertEmails });
+    this.monitoring = new Monitoring(this, 'Monitoring', { ...handlers, intake, workflow, alertEmails });
     this.policies = new Policies(this, 'Policies', { storage, stateMachine, eventBus, programmes });
     if (sftpUsers.length > 0) new Sftp(this, 'Sftp', { ...handlers, policies: this.policies, intake, sftpUsers });
 

@@ -6,7 +6,7 @@ import { Construct } from 'constructs';
 import { DEFAULT_PROGRAMME, type Programme } from '../shared/domain/programme/programme.ts';
 import { COMMENT_REVIEWS } from '../shared/store/comments/partition.ts';
 import { INCOMING, INTAKE, RECEIPTS, RUNS } from '../shared/store/keys.ts';
-import { PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
+import { LOG, PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
 import { REPLIES } from '../shared/store/portal/keys.ts';
 import { STANDINGS } from '../shared/store/standing/partition.ts';
 import { statementsFor } from './access.ts';
@@ -36,7 +36,7 @@ function registrarOf({ drops }: Storage, programme: string): PolicyStatement[] {
 }
 
 function analystOf(storage: Storage): PolicyStatement[] {
-  const results = [PROGRAMMES, RUN_RECORDS, SCORES, STANDINGS, REPLIES, COMMENT_REVIEWS];
+  const results = [PROGRAMMES, RUN_RECORDS, LOG, SCORES, STANDINGS, REPLIES, COMMENT_REVIEWS];
   const table = { GetItem: results, Query: results };
   return [...statementsFor(storage, { artifacts: { GetObject: [RUNS, INTAKE] }, table }), describeStack(storage)];
 }

@@ -1,9 +1,9 @@
 import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, Table } from 'aws-cdk-lib/aws-dynamodb';
 import { AnyPrincipal, Effect, PolicyDocument, PolicyStatement } from 'aws-cdk-lib/aws-iam';
-import { BlockPublicAccess, Bucket, BucketEncryption, type LifecycleRule } from 'aws-cdk-lib/aws-s3';
+import { BlockPublicAccess, Bucket, BucketEncryption } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
-import { INCOMING, WORK } from '../shared/store/keys.ts';
+import { FILES, INCOMING, WORK } from '../shared/store/keys.ts';
 import { EXPIRY_ATTRIBUTE } from '../shared/store/table.ts';
 
 const OLD_VERSION_DAYS = 30;
@@ -37,8 +37,8 @@ export class Storage extends Construct {
 
   constructor(scope: Construct, id: string, { dropRetentionDays }: { dropRetentionDays: number }) {
     super(scope, id);
-    this.drops = this.#bucket('Drops', { prefix: INCOMING, expiration: Duration.days(dropRetentionDays) });
-    this.artifacts = this.#bucket('Artifacts', { prefix: WORK, expiration: Duration.days(WORK_DAYS) });
+    this.drops = this.#bucket('Drops', [INCOMING, FILES], dropRetentionDays);
+    this.artifacts = this.#bucket('Artifacts', [WORK], WORK_DAYS);
     this.table = new Table(this, 'Table', {
       partitionKey: { name: 'pk', type: AttributeType.STRING },
       sortKey: { name: 'sk', type: AttributeType.STRING },
@@ -58,7 +58,7 @@ export class Storage extends Construct {
     return `s3://${this.artifacts.bucketName}`;
   }
 
-  #bucket(id: string, expiry: LifecycleRule): Bucket {
+  #bucket(id: string, expiring: string[], days: number): Bucket {
     const bucket = new Bucket(this, id, {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
       encryption: BucketEncryption.S3_MANAGED,
@@ -66,7 +66,7 @@ export class Storage extends Construct {
       versioned: true,
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
       lifecycleRules: [
-        expiry,
+        ...expiring.map((prefix) => ({ prefix, expiration: Duration.days(days) })),
         {
           noncurrentVersionExpiration: Duration.days(OLD_VERSION_DAYS),
           expiredObjectDeleteMarker: true,

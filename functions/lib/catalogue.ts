@@ -2,9 +2,10 @@
 
 import { STEPS } from '../../shared/domain/run/steps.ts';
 
-export const HANDLERS = ['start', ...STEPS] as const;
+/** Those of every stack. */
+export const HANDLERS = ['start', 'backlog', ...STEPS] as const;
 
-export type HandlerName = (typeof HANDLERS)[number];
+export type HandlerName = (typeof HANDLERS)[number] | 'portal';
 
 export const METRIC_NAMESPACE = 'Lectern';
 
@@ -30,4 +31,9 @@ export type MetricName =
   | 'Withheld'
   | 'ModelSkill'
   | 'DriftedIndicators'
-  | 'DriftDistance';
+  | 'DriftDistance'
+  | 'FilesWaiting'
+  | 'OpenAppeals'
+  | 'OldestAppealDays'
+  | 'PortalFaults'
+  | 'SignInsRefused';

@@ -6,6 +6,7 @@ export const SETTINGS = {
   stateMachine: 'LECTERN_STATE_MACHINE',
   eventBus: 'LECTERN_EVENT_BUS',
   programmes: 'LECTERN_PROGRAMMES',
+  portal: 'LECTERN_PORTAL',
 } as const;
 
 type Setting = keyof typeof SETTINGS;

@@ -88,6 +88,7 @@ async function everyKindOfRun() {
   await run(await drop('T2', termFile({ seed: 2, shift: -1, rated: false })));
   await run(await drop('T2', termFile({ seed: 2 })), failAt('score'));
   await run(await drop('T0', termFile({ signal: 0 })));
+  await invoke('backlog', {});
   return lectern;
 }
 

@@ -22,7 +22,11 @@ function invokeAlone(name, event, settings) {
 
 /** A string that only this library's code holds, and the handlers that have a use for it. */
 const LIBRARIES = [
-  ['DynamoDB', 'DynamoDB_20120810', ['normalize', 'score', 'standing', 'report', 'pages', 'publish', 'record-failure']],
+  [
+    'DynamoDB',
+    'DynamoDB_20120810',
+    ['backlog', 'normalize', 'score', 'standing', 'report', 'pages', 'publish', 'record-failure'],
+  ],
   ['Step Functions', 'AWSStepFunctions', ['start']],
   ['EventBridge', 'AWSEvents', ['publish', 'record-failure']],
   ['the workbook reader', 'xl/workbook.xml', ['normalize']],

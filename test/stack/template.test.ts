@@ -63,10 +63,9 @@ describe('data', () => {
 
   it('is kept for as long as the configuration says', () => {
     const { all } = synthesize({ dropRetentionDays: 30, logRetention: 14 });
-    expect(all('AWS::S3::Bucket')[0].LifecycleConfiguration.Rules[0]).toMatchObject({
-      Prefix: 'incoming/',
-      ExpirationInDays: 30,
-    });
+    expect(all('AWS::S3::Bucket')[0].LifecycleConfiguration.Rules.slice(0, 2)).toMatchObject(
+      ['incoming/', 'files/'].map((Prefix) => ({ Prefix, ExpirationInDays: 30 })),
+    );
     expect(new Set(all('AWS::Logs::LogGroup').map(({ RetentionInDays }) => RetentionInDays))).toEqual(new Set([14]));
   });
 });
@@ -170,7 +169,7 @@ it("the programme files lie in normalize's own code, and in no layer", () => {
 it('every alarm notifies the topic, which lets it, and has an entry in the runbook', () => {
   const runbook = readFileSync('docs/runbook.md', 'utf8');
   const alarms = full.all('AWS::CloudWatch::Alarm');
-  expect(alarms).toHaveLength(10);
+  expect(alarms).toHaveLength(14);
   for (const { AlarmActions, AlarmDescription } of alarms) {
     expect(AlarmActions.map(flat)).toEqual(['<LecternMonitoringAlerts>']);
     expect(runbook).toContain(`\n## ${AlarmDescription.split('#')[1]}\n`);
