@@ -1,12 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { erase as eraseFrom } from '../../shared/app/operations/erase/erase.ts';
-import { chooseProgramme } from '../../shared/app/queries/programmes.ts';
 import { counted } from '../../shared/domain/common/counts.ts';
 import { Rejection } from '../../shared/domain/common/rejection.ts';
-import { listProgrammeStates } from '../../shared/store/programme-state.ts';
-import { type StateOptions, withDeployment } from '../deployment.ts';
+import { withDeployment } from '../deployment.ts';
 import { print, printable, printJson } from '../print.ts';
-import { storeOf } from '../session.ts';
+import { type DecisionOptions, storeOf } from '../session.ts';
 
 async function confirm(teacher: string): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -15,14 +13,12 @@ async function confirm(teacher: string): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new Rejection('Nothing was erased.');
 }
 
-export async function erase(teacher: string, options: StateOptions & { yes?: boolean }): Promise<void> {
+export async function erase(teacher: string, options: DecisionOptions & { yes?: boolean }): Promise<void> {
   if (process.stdin.isTTY && !options.yes) await confirm(teacher);
   const erased = await withDeployment(options, async (deployment) => {
-    const store = await storeOf(deployment);
-    const states = await listProgrammeStates(store.table);
-    const chosen = options.programme === undefined ? states : [chooseProgramme(states, options.programme)];
-    const programmes = chosen.map(({ programme }) => programme);
-    return eraseFrom(deployment, programmes, teacher);
+    const [store, by] = [await storeOf(deployment), await deployment.caller()];
+    deployment.scrubOnClose();
+    return eraseFrom(store, { teacher, programme: options.programme, by, reason: options.reason });
   });
   if (options.json) return printJson(erased);
   for (const { programme, runs, files } of erased) {

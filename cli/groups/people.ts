@@ -18,6 +18,7 @@ export function addPeopleCommands(program: Command): void {
     .action(async (term, options) => (await import('../commands/comments.ts')).comments(term, options));
 
   onState(program, 'erase <teacher>', 'remove a person from scores, files, reports and models, for good')
+    .option('--reason <text>', 'why, for the log; it should not name the person')
     .option('--yes', 'do not ask')
     .action(async (teacher, options) => (await import('../commands/erase.ts')).erase(teacher, options));
 }

@@ -1,10 +1,16 @@
 import type { TeacherId } from '../../../domain/teacher.ts';
+import type { Subject } from '../../../intake/erase/subject.ts';
 import type { Store } from '../../../store/store.ts';
 
-/** Who is being erased from where. */
-export interface Erasure {
+/** One programme of a store. */
+export interface Scope {
   store: Store;
   programme: string;
-  teacher: TeacherId;
-  redact(text: string): string;
+}
+
+/** Who is being erased from where. */
+export interface Erasure extends Scope {
+  subject: Subject;
+  /** Every spelling of the person's id, and their names and emails. */
+  names: TeacherId[];
 }
