@@ -33,6 +33,12 @@ function countLoneResponses(parts: readonly Part[]): void {
         Object.assign(one, {
           responses: Number(one.values.some((value) => value !== null)),
           spread: one.values.map(() => null),
+          counts: one.values.map((value) => (value === null ? null : [value, 1])),
+          ...(typeof one.rating === 'number' && {
+            ratingResponses: 1,
+            ratingSpread: null,
+            ratingCounts: [one.rating, 1],
+          }),
         });
       }
     }

@@ -1,6 +1,7 @@
 /** Every kind that Lectern stores. Erasure walks these lists, and refuses a state that holds anything else. */
 import { COMMENT_REVIEW } from '../comments/review-items.ts';
 import { COMMENT_INDEX, COMMENTS } from '../comments/term-comments.ts';
+import { PENDING_ERASURE } from '../erasure/pending-erasure.ts';
 import type { ItemKind } from '../item-kind.ts';
 import { LOG_ENTRY } from '../log-items.ts';
 import { TERM_SUMMARY } from '../pages/term-summary.ts';
@@ -30,7 +31,7 @@ export const ARTIFACT_KINDS: ArtifactKind<unknown>[] = [
   ...[PROGRAMME, READING],
   ...[MANIFEST, RECEIPT_LIST, ANALYSIS, SELECTION, MODEL, REPLACED_RUNS],
   ...[HEADER, EVALUATIONS, RATED, SCORES, RESULT, COMMENT_INDEX, COMMENTS, STANDING_BASIS, TERM_SUMMARY],
-  ...[ANNOTATION, HISTORY, PLAN, TRIALS, OUT_OF_FOLD, KEPT_SCORES],
+  ...[ANNOTATION, HISTORY, PLAN, TRIALS, OUT_OF_FOLD, KEPT_SCORES, PENDING_ERASURE],
 ];
 
 export const ITEM_KINDS: ItemKind<object>[] = [
