@@ -1,6 +1,6 @@
 import { COMMENT_REVIEWS } from '../shared/store/comments/partition.ts';
-import { INCOMING, INTAKE, RUNS, WORK } from '../shared/store/keys.ts';
-import { PROGRAMMES, RUN_RECORDS } from '../shared/store/partitions.ts';
+import { FILES, INCOMING, INTAKE, RUNS, WORK } from '../shared/store/keys.ts';
+import { LOG, PROGRAMMES, RUN_RECORDS, SCORES } from '../shared/store/partitions.ts';
 import {
   ACCESS_RECORD,
   APPEALS,
@@ -15,12 +15,23 @@ import type { Access } from './access.ts';
 
 /** The only data that the portal may touch. It cannot write a score or a model, or delete from the access record. */
 export const PORTAL_ACCESS: Access = {
-  drops: { GetObject: [UPLOADS], PutObject: [UPLOADS, INCOMING], DeleteObjectVersion: [UPLOADS] },
+  drops: { GetObject: [UPLOADS, FILES], PutObject: [UPLOADS, INCOMING], DeleteObjectVersion: [UPLOADS] },
   artifacts: { GetObject: [RUNS, INTAKE, DOWNLOADS], PutObject: [WORK, DOWNLOADS] },
   table: {
     GetItem: [PROGRAMMES, RUN_RECORDS, STANDINGS, SESSIONS, SUBMITTED_FORMS],
-    Query: [PROGRAMMES, RUN_RECORDS, STANDINGS, COMMENT_REVIEWS, REPLIES, APPEALS, SESSIONS, ACCESS_RECORD],
+    Query: [
+      PROGRAMMES,
+      LOG,
+      SCORES,
+      RUN_RECORDS,
+      STANDINGS,
+      COMMENT_REVIEWS,
+      REPLIES,
+      APPEALS,
+      SESSIONS,
+      ACCESS_RECORD,
+    ],
     PutItem: [PROGRAMMES, REPLIES, APPEALS, SESSIONS, SUBMITTED_FORMS, ACCESS_RECORD],
-    BatchWriteItem: [COMMENT_REVIEWS, REPLIES, SESSIONS, SUBMITTED_FORMS],
+    BatchWriteItem: [LOG, COMMENT_REVIEWS, REPLIES, SESSIONS, SUBMITTED_FORMS],
   },
 };

@@ -12,6 +12,8 @@ export const SUBMITTED_FORMS = 'forms';
 export const UPLOADS = 'uploads/';
 /** In the artifact bucket: exports too large for a Lambda's response. */
 export const DOWNLOADS = 'downloads/';
+/** How long an upload or a download is kept. */
+export const UPLOAD_DAYS = 1;
 
 /** Users' text as part of a key: of a fixed length, and free of separators. */
 export const keyPart = (text: string) => sha256(text).slice(0, 32);

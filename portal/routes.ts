@@ -1,0 +1,44 @@
+import type { Route } from './core/route.ts';
+import { checkRoute } from './pages/files/check.ts';
+import { reportRoute, runRoute } from './pages/files/run.ts';
+import { logRoute, runsRoute } from './pages/files/runs.ts';
+import { settingsRoute } from './pages/files/settings.ts';
+import { uploadRoute } from './pages/files/upload.ts';
+import { homeRoute } from './pages/home.ts';
+import { accessRoute, sessionsRoute } from './pages/office/access.ts';
+import { answerRoute, appealsRoute } from './pages/office/appeals.ts';
+import { commentsRoute } from './pages/office/comments.ts';
+import { DECISION_ROUTES } from './pages/office/decisions.ts';
+import { exportRoute } from './pages/office/exports.ts';
+import { teachersRoute } from './pages/office/teachers.ts';
+import { termRoute } from './pages/office/term.ts';
+import { departmentDossierRoute, departmentRoute } from './pages/people/department.ts';
+import { dossierRoute, teacherRoute } from './pages/people/results.ts';
+import { appealRoute, replyRoute } from './pages/people/statements.ts';
+
+/** Every page of a programme. */
+export const ROUTES: Route[] = [
+  homeRoute,
+  uploadRoute,
+  checkRoute,
+  settingsRoute,
+  runsRoute,
+  runRoute,
+  reportRoute,
+  logRoute,
+  termRoute,
+  ...DECISION_ROUTES,
+  commentsRoute,
+  teachersRoute,
+  exportRoute,
+  appealsRoute,
+  answerRoute,
+  accessRoute,
+  sessionsRoute,
+  teacherRoute,
+  dossierRoute,
+  replyRoute,
+  appealRoute,
+  departmentRoute,
+  departmentDossierRoute,
+];
