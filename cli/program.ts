@@ -5,6 +5,7 @@ import { addFilesCommands } from './groups/files.ts';
 import { addHistoryCommands } from './groups/history.ts';
 import { addMethodsCommands } from './groups/methods.ts';
 import { addPeopleCommands } from './groups/people.ts';
+import { addPortalCommands } from './groups/portal.ts';
 import { addResultsCommands } from './groups/results.ts';
 import { addStandingCommands } from './groups/standing.ts';
 
@@ -20,3 +21,4 @@ addResultsCommands(program);
 addStandingCommands(program);
 addMethodsCommands(program);
 addPeopleCommands(program);
+addPortalCommands(program);
