@@ -22,6 +22,8 @@ export interface Distillation extends FittedInputs {
   constraints: (Direction | null)[];
   /** Without weighted sums and pairs, the surrogate is one curve per indicator, which a person can read. */
   additive: boolean;
+  /** A fit that only measures the error, and may be a little worse for being quicker. */
+  isDraft: boolean;
   /** What the surrogate should give for some rows: a column per output. */
   teacher(x: Matrix): Matrix;
 }
@@ -32,11 +34,12 @@ const KNOTS = {
   sum: [0, 0.03, 0.15, 0.35, 0.6, 0.85, 1],
   pair: [0, 0.2, 0.45, 0.72, 1],
 };
+const PROBES = { final: { min: 500, max: 1200 }, draft: { min: 250, max: 700 } };
 const RIDGE = { line: 1e-3, curve: 1e-2, pair: 3e-3 };
 /** `curves` and `paired` count the indicators with the steepest lines, once among the constrained and once among the free. */
 const MOST = { curves: 10, paired: 2, factors: 8, pairs: 5 };
-/** A pair of axes is taken if it explains this share of the variance of the predictions. */
-const LEAST_GAIN = 6e-4;
+/** A pair of axes is taken if it explains this share of the variance of the predictions, and more if they rest on few ratings. */
+const LEAST_GAIN = { share: 6e-4, timesRows: 0.35 };
 /** Beyond the training rows nothing has tested a trend, so it goes on at this part of its slope. */
 const TAIL_SLOPE = 0.75;
 
@@ -123,7 +126,7 @@ function pairedRamps(terms: Term[], steps: Term[][], axisPairs: [number, number]
 export function distil(problem: Distillation, seed: number): Surrogate {
   const { constraints, projections, additive } = problem;
   const x = fillMissing(problem.x, problem.scaling.columns);
-  const probes = probesNear(x, seed);
+  const probes = probesNear(x, problem.isDraft ? PROBES.draft : PROBES.final, seed);
   const targets = problem.teacher(probes);
   const scaling = fitScaling(
     x,
@@ -159,7 +162,8 @@ export function distil(problem: Distillation, seed: number): Surrogate {
   const [wanted, fitted] = [rowTotals(targets), rowTotals(multiply(design, curves.coefficients))];
   const residuals = wanted.map((target, i) => target - fitted[i]);
   const steps = additive ? [] : [...summed, ...steepest(MOST.paired)].map((axis) => along(axis, KNOTS.pair));
-  const axisPairs = strongestPairs(axes, steps, residuals, LEAST_GAIN * variance(wanted)).slice(0, MOST.pairs);
+  const leastGain = Math.max(LEAST_GAIN.share, LEAST_GAIN.timesRows / x.rows) * variance(wanted);
+  const axisPairs = strongestPairs(axes, steps, residuals, leastGain).slice(0, MOST.pairs);
   if (axisPairs.length === 0) return withTails(curves, lines, straight, problem);
   const terms = ramps.filter((_, k) => k < lines.length || rowOf(curves.coefficients, k).some(Boolean));
   const pairs = pairedRamps(terms, steps, axisPairs);

@@ -2,17 +2,16 @@ import { columnOf, type Matrix, range, takeRows } from '../../numerics/matrix.ts
 import { Random } from '../../numerics/random.ts';
 import { clamp, mean } from '../../numerics/stats.ts';
 
-const COUNT = { least: 500, most: 1200 };
 /** A generated row is moved by this part of the difference between two others, which keeps the correlations. */
 const JITTER = 0.5;
 /** Its distance from the centre is multiplied by a log-normal factor with this deviation, to reach rarer rows. */
 const STRETCH = 0.25;
 
 /** The rows on which a surrogate imitates a model: the training rows and, if they are few, generated rows near them. */
-export function probesNear(x: Matrix, seed: number): Matrix {
+export function probesNear(x: Matrix, { min, max }: { min: number; max: number }, seed: number): Matrix {
   const random = new Random(seed, 'probes');
   const order = random.shuffle(range(x.rows));
-  const count = clamp(x.rows, COUNT.least, COUNT.most);
+  const count = clamp(x.rows, min, max);
   const probes = takeRows(
     x,
     range(count).map((i) => order[i % x.rows]),

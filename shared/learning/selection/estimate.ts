@@ -25,7 +25,7 @@ function monotoneOutputs(plan: Plan, members: WeightedEstimator[], fold: Fold): 
     return k === 0 || spent <= FOLD_MEMBERS.milliseconds;
   });
   const rows = someRows(plan.rows, complement(fold.test, plan.rows.x.rows));
-  const model = fitModel(bareSpec(plan, kept), { rows, inputs: fold }, plan.seed);
+  const model = fitModel(bareSpec(plan, kept), { rows, inputs: fold, isDraft: true }, plan.seed);
   return predictOutputs(model, takeRows(plan.rows.x, fold.test));
 }
 

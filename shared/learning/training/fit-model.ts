@@ -37,6 +37,8 @@ export interface TrainingSet {
   dataset?: Dataset;
   rows: RatedRows;
   inputs: Preparation;
+  /** For a fold's surrogate: see `Distillation`. */
+  isDraft?: boolean;
 }
 
 export { AVERAGE };
@@ -62,12 +64,12 @@ function fitMember(
 }
 
 /** The model itself where no indicator that it uses has a direction to keep to. */
-function madeMonotone(model: LearnedModel, { rows, inputs }: TrainingSet, seed: number): LearnedModel {
+function madeMonotone(model: LearnedModel, { rows, inputs, isDraft = false }: TrainingSet, seed: number): LearnedModel {
   const isConstrained = inputs.projections.all.columns.some((j) => inputs.constraints[j]);
   if (!model.monotone || !isConstrained || model.members.length === 0 || classCount(model.rating) === 1) return model;
   const teacher = (x: Matrix) => surrogateTargets(model, predictOutputs(model, x));
   const { scales, additive } = model;
-  return { ...model, surrogate: distil({ ...inputs, x: rows.x, scales, additive, teacher }, seed) };
+  return { ...model, surrogate: distil({ ...inputs, x: rows.x, scales, additive, isDraft, teacher }, seed) };
 }
 
 const NO_EVALUATIONS = { evaluations: [], indicators: [], rating: null, attributes: [], columns: [], notes: [] };
