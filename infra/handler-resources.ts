@@ -61,7 +61,7 @@ export const HANDLER_RESOURCES: Record<HandlerName, HandlerResources> = {
     usefulMb: LARGE,
     seconds: LONGEST,
     artifacts: RUN_AND_WORK,
-    table: { GetItem: [PROGRAMMES], Query: [STANDINGS] },
+    table: { Query: [STANDINGS] },
   },
   pages: {
     usefulMb: ONE_VCPU,

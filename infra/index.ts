@@ -1,2 +1,3 @@
 export { Lectern } from './lectern.ts';
+export type { PortalProps } from './portal.ts';
 export type { LecternProps, SftpUser } from './props.ts';

@@ -7,6 +7,7 @@ import { Intake } from './intake.ts';
 import { loadProgrammes } from './lib/programmes.ts';
 import { Monitoring } from './monitoring.ts';
 import { Policies } from './policies.ts';
+import { Portal } from './portal.ts';
 import type { LecternProps } from './props.ts';
 import { Schedule } from './schedule.ts';
 import { Sftp } from './sftp.ts';
@@ -22,11 +23,12 @@ export class Lectern extends Construct {
   readonly workflow: Workflow;
   readonly monitoring: Monitoring;
   readonly policies: Policies;
+  readonly portal?: Portal;
 
   constructor(scope: Construct, id: string, props: LecternProps = {}) {
     super(scope, id);
     const { concurrency = 8, dropRetentionDays = 365, logRetention = RetentionDays.THREE_MONTHS } = props;
-    const { alertEmails = [], sftpUsers = [], memoryMb = MEMORY_MB.default } = props;
+    const { alertEmails = [], sftpUsers = [], portal, memoryMb = MEMORY_MB.default } = props;
     if (!Number.isInteger(memoryMb) || memoryMb < MEMORY_MB.least || memoryMb > MEMORY_MB.most) {
       throw new Error(`memoryMb must be a whole number from ${MEMORY_MB.least} to ${MEMORY_MB.most}, not ${memoryMb}.`);
     }
@@ -41,7 +43,9 @@ export class Lectern extends Construct {
     new Schedule(this, 'Schedule', { programmes, intake });
     this.storage = storage;
     this.workflow = workflow;
-    this.monitoring = new Monitoring(this, 'Monitoring', { ...handlers, intake, workflow, alertEmails });
+    this.portal = portal && new Portal(this, 'Portal', { ...handlers, portal, stateMachine, eventBus });
+    const portalApi = this.portal?.api;
+    this.monitoring = new Monitoring(this, 'Monitoring', { ...handlers, intake, workflow, portalApi, alertEmails });
     this.policies = new Policies(this, 'Policies', { storage, stateMachine, eventBus, programmes });
     if (sftpUsers.length > 0) new Sftp(this, 'Sftp', { ...handlers, policies: this.policies, intake, sftpUsers });
 

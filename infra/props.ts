@@ -1,4 +1,5 @@
 import type { RetentionDays } from 'aws-cdk-lib/aws-logs';
+import type { PortalProps } from './portal.ts';
 
 export interface SftpUser {
   name: string;
@@ -22,4 +23,6 @@ export interface LecternProps {
   logRetention?: RetentionDays;
   /** Naming any user adds an SFTP server, which is billed by the hour. */
   sftpUsers?: SftpUser[];
+  /** Adds the portal, which is the stack's only public endpoint. */
+  portal?: PortalProps;
 }

@@ -25,6 +25,8 @@ const COMMON = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
+const LAMBDA = { outExtension: { '.js': '.mjs' }, splitting: true };
+
 function reachable({ outputs }: Metafile, entry: string): Set<string> {
   const files = new Set([entry]);
   for (const file of files) for (const { path, external } of outputs[file].imports) if (!external) files.add(path);
@@ -37,8 +39,7 @@ async function buildHandlers(): Promise<void> {
     ...COMMON,
     entryPoints: HANDLERS.map((name) => `functions/${name}.ts`),
     outdir: 'dist/functions',
-    outExtension: { '.js': '.mjs' },
-    splitting: true,
+    ...LAMBDA,
     metafile: true,
   });
   for (const name of HANDLERS) {
@@ -51,6 +52,8 @@ export async function buildBundles(): Promise<void> {
   for (const folder of ['functions', 'lambda', 'cli']) rmSync(join('dist', folder), { recursive: true, force: true });
   await Promise.all([
     buildHandlers(),
+    // Apart from the steps, so that it does not split the chunks that local workers load.
+    build({ ...COMMON, ...LAMBDA, entryPoints: ['functions/portal.ts'], outdir: 'dist/lambda/portal' }),
     build({
       ...COMMON,
       entryPoints: { main: 'cli/main.ts', worker: 'cli/local/worker.ts' },

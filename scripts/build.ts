@@ -23,7 +23,7 @@ async function stage(name: string, inputs: string[], output: string, work: () =>
   writeFileSync(stamp, digest);
 }
 
-const SOURCES = '{cli,functions,infra,shared}/**/*.{ts,css}';
+const SOURCES = '{cli,functions,infra,portal,shared}/**/*.{ts,css}';
 
 await stage(
   'kernels',

@@ -1,17 +1,27 @@
 /** Puts the handlers through every kind of run, and checks what they did against the synthesized template. */
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { EventBridgeClient } from '@aws-sdk/client-eventbridge';
 import { CreateBucketCommand, S3Client } from '@aws-sdk/client-s3';
 import { SFNClient } from '@aws-sdk/client-sfn';
 import { buildApp } from 'fauxqs';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { importLevelDb } from '../../cli/local/import-leveldb.ts';
+import { program } from '../../cli/program.ts';
 import { HANDLERS, METRIC_NAMESPACE } from '../../functions/lib/catalogue.ts';
+import { exclude } from '../../shared/app/operations/exclude.ts';
 import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
-import { runKeys } from '../../shared/store/keys.ts';
+import { MAX_BYTES } from '../../shared/intake/files/limits.ts';
+import { ADDRESSES_OUTPUT } from '../../shared/store/addresses.ts';
+import { DynamoDbItems } from '../../shared/store/backends/dynamodb-items.ts';
+import { dropKey, runKeys } from '../../shared/store/keys.ts';
+import { filesUnder, ROOT, scratchFolder } from '../support/cli.ts';
 import { queued, sftpEvent, uploaded } from '../support/events.ts';
 import { callHandler, logLines, pipeline } from '../support/pipeline.ts';
-import { flat, grantsOfHandler, like, synthesize } from '../support/template.ts';
-import { spoiledFile, termFile } from '../support/term-file.ts';
+import { flat, grantsOf, grantsOfHandler, like, synthesize } from '../support/template.ts';
+import { spoiledFile, teacherId, termFile, termRows, toCsv } from '../support/term-file.ts';
 
 const stack = synthesize();
 const s3 = buildApp({ logger: false });
@@ -34,11 +44,17 @@ let current;
 function permissionFor(service, { constructor: type, input }) {
   const operation = type.name.replace('Command', '');
   if (service === 's3') {
-    const action = input.VersionId ? 'GetObjectVersion' : operation.replace('HeadObject', 'GetObject');
+    if (operation === 'ListObjectVersions')
+      return { action: 's3:ListBucketVersions', resource: RESOURCES[input.Bucket], keys: [] };
+    const action = operation.replace('HeadObject', 'GetObject') + (input.VersionId ? 'Version' : '');
     return { action: `s3:${action}`, resource: `${RESOURCES[input.Bucket]}/${input.Key}`, keys: [] };
   }
   const batch = Object.values(input.RequestItems ?? {}).flat();
-  const items = [input.Key, input.Item, ...batch.map(({ PutRequest }) => PutRequest.Item)];
+  const items = [
+    input.Key,
+    input.Item,
+    ...batch.map(({ PutRequest, DeleteRequest }) => PutRequest?.Item ?? DeleteRequest.Key),
+  ];
   const keys = [...items.map((item) => item?.pk), input.ExpressionAttributeValues?.[':pk']].flatMap(
     (key) => key?.S ?? [],
   );
@@ -73,23 +89,77 @@ async function everyKindOfRun() {
   const failAt = (step) => (name, event) =>
     name === step ? inTurn('report', { ...event, run: 'none' }) : inTurn(name, event);
 
-  const first = { ...(await drop('T1', termFile())), configured: true };
-  await lectern.store.artifacts.write(runKeys(first).config, DEFAULT_PROGRAMME);
+  const configured = async (request, settings) => {
+    const config = { ...DEFAULT_PROGRAMME, name: lectern.programme, columns: { comments: ['remarks'] }, ...settings };
+    await lectern.store.artifacts.write(runKeys(request).config, config);
+    return { ...request, configured: true };
+  };
+  const commented = (options) => toCsv(termRows(options).map((row) => ({ ...row, remarks: 'Clear notes.' })));
+
+  const first = await configured(await drop('T1', commented()));
   await invoke('start', uploaded(first.drops[0]));
   await lectern.store.drops.put('incoming/stray.csv', 'x');
   await invoke('start', uploaded('incoming/stray.csv'));
   await invoke('start', uploaded('incoming/gone/T1/x.csv'));
   await invoke('start', queued(sftpEvent('FAILED', { 'file-path': `/drops/incoming/p/T1/${FILE_NAME}` })));
   await run(first);
+  await run(await lectern.put('T1', `teacher,name,email\n${teacherId(1)},One,one@example.edu\n`, 'roster.csv'));
+  await run(await configured(lectern.request({ term: 'T1' }), { minResponses: 4 }));
   await close('T1');
   await close('T1');
   await close('T9');
+  await run(await drop('T1', commented({ seed: 3 })));
+  const exclusion = { programme: lectern.programme, by: 'tester', teacher: teacherId(2), term: 'T1', reason: 'Leave' };
+  await run(await exclude(lectern.store, exclusion));
   await run(await drop('T2', spoiledFile()));
-  await run(await drop('T2', termFile({ seed: 2, shift: -1, rated: false })));
-  await run(await drop('T2', termFile({ seed: 2 })), failAt('score'));
-  await run(await drop('T0', termFile({ signal: 0 })));
+  await run(await drop('T2', commented({ seed: 2, shift: -1, rated: false })));
+  await run(await drop('T2', commented({ seed: 2 })), failAt('score'));
+  await close('T2');
+  await run(await drop('T0', commented({ signal: 0 })));
+
+  const oversized = await drop('T3', 'x');
+  const head = await lectern.store.drops.head(oversized.drops[0]);
+  vi.spyOn(lectern.store.drops, 'head').mockResolvedValueOnce({ ...head, size: MAX_BYTES + 1 });
+  await run(oversized);
+
+  await copyFormat1(lectern.store, 'default');
+  const next = dropKey('default', '2027-Spring', FILE_NAME);
+  await lectern.store.drops.put(next, termFile({ teachers: 40, rated: false }));
   await invoke('backlog', {});
+  await run(lectern.request({ programme: 'default', drops: [next] }));
+  await run(lectern.request({ programme: 'default', close: { term: '2027-Spring', by: 'tester' } }));
   return lectern;
+}
+
+/** Gives the stack one programme of the archived state, as if the last release had stored it there. */
+async function copyFormat1({ drops, artifacts }, programme) {
+  const root = scratchFolder();
+  execFileSync('tar', ['-xzf', join(ROOT, 'test/end-to-end/formats/1.tgz'), '-C', root]);
+  for (const [folder, objects] of Object.entries({ drops, artifacts: artifacts.objects })) {
+    const files = filesUnder(join(root, folder)).filter(({ name }) => name.includes(`/${programme}/`));
+    for (const { name, bytes } of files) await objects.put(name, bytes);
+  }
+  const table = new DynamoDbItems(process.env.LECTERN_TABLE, {});
+  await importLevelDb({ root, levelDbMarker: join(root, 'lectern.lock') }, table, () => {});
+}
+
+/** The commands that the manual promises an analyst. */
+async function everyReadingCommand({ programme }) {
+  const out = ['--out', scratchFolder()];
+  const commands = [
+    ...['scores', 'teachers', 'runs', 'status'].map((name) => [name]),
+    ['observe', '--count', '3'],
+    ['explain', teacherId(1)],
+    ['dossier', teacherId(1), ...out],
+    ['reports', '--term', 'T2', '--department', 'Arts', ...out],
+  ];
+  const stdout = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  current = 'analyst';
+  for (const words of commands) {
+    await program.parseAsync([...words, '--programme', programme, '--stack', 'Lectern'], { from: 'user' });
+  }
+  current = undefined;
+  stdout.mockRestore();
 }
 
 let lectern;
@@ -107,6 +177,10 @@ beforeAll(async () => {
   record('events', EventBridgeClient, ({ input }) => ({ sent: announced.push(...input.Entries) }));
   lectern = await everyKindOfRun();
   logs = [...logLines];
+  const addresses = { drops: 's3://drops', artifacts: 's3://artifacts', table: 'lectern', stateMachine: 'machine' };
+  const Outputs = [{ Description: ADDRESSES_OUTPUT, OutputValue: JSON.stringify(addresses) }];
+  vi.spyOn(CloudFormationClient.prototype, 'send').mockResolvedValue({ Stacks: [{ Outputs }] });
+  await everyReadingCommand(lectern);
 });
 afterAll(() => s3.close());
 
@@ -129,6 +203,13 @@ describe.each(HANDLERS)('the role of %s', (handler) => {
     const onData = grants.filter(({ action }) => /^(s3|dynamodb|states):/.test(action) && action !== 's3:ListBucket');
     expect(onData.filter((grant) => !made().some((call) => allows(grant, call)))).toEqual([]);
   });
+});
+
+it("an analyst's policy allows every call of the commands that read", () => {
+  const policy = stack.all('AWS::IAM::ManagedPolicy').find(({ Description }) => Description === 'Lectern: analyst');
+  const made = calls.filter(({ handler }) => handler === 'analyst');
+  expect(made.length).toBeGreaterThan(20);
+  expect(made.filter((call) => !grantsOf(policy.PolicyDocument).some((grant) => allows(grant, call)))).toEqual([]);
 });
 
 describe('the metrics', () => {
@@ -173,14 +254,18 @@ describe('the metrics', () => {
   it('count each run once, by how it ended', async () => {
     const total = (name) => logs.reduce((sum, line) => sum + (line._aws ? (line[name] ?? 0) : 0), 0);
     expect(['RunsRejected', 'RunsFailed', 'RunsHeld', 'RunsSuperseded', 'MissingDrops'].map(total)).toEqual([
-      2, 1, 1, 1, 1,
+      4, 1, 1, 1, 1,
     ]);
+  });
+
+  it('count the file that waits for its closed term', () => {
+    expect(logs.find((line) => 'FilesWaiting' in line)).toMatchObject({ FilesWaiting: 1, OpenAppeals: 0 });
   });
 });
 
 describe('the logs', () => {
   it("carry the run's id on every line of a step", () => {
-    const lines = logs.filter(({ level, step }) => level && step !== 'start');
+    const lines = logs.filter(({ level, step }) => level && step !== 'start' && step !== 'backlog');
     expect(lines.length).toBeGreaterThan(50);
     expect(lines.filter(({ run }) => !run)).toEqual([]);
   });
@@ -201,7 +286,8 @@ describe('the logs', () => {
 
 it('each published run is announced, by its id and terms alone', async () => {
   const published = (await lectern.runs()).filter(({ status }) => status === 'published');
+  const own = announced.map(({ Detail }) => Detail).filter((detail) => JSON.parse(detail).programme !== 'default');
   const details = published.map(({ programme, run, terms }) => JSON.stringify({ programme, run, terms }));
-  expect([...new Set(announced.map(({ Detail }) => Detail))]).toEqual(details);
+  expect([...new Set(own)]).toEqual(details);
   expect(announced[0]).toMatchObject({ Source: 'lectern', DetailType: 'Scores Published' });
 });

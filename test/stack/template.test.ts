@@ -26,6 +26,12 @@ const FULL = {
   programmes: [teaching, programmeFile('name: research\n')],
   alertEmails: ['office@example.org'],
   sftpUsers: [{ name: 'registrar', programme: 'teaching', publicKey: 'ssh-ed25519 AAAA' }],
+  portal: {
+    issuer: 'https://login.example.edu',
+    clientId: 'lectern',
+    clientSecretArn: 'arn:aws:secretsmanager:us-east-1:123456789012:secret:lectern-AbCdEf',
+    office: ['office@example.edu'],
+  },
 };
 const plain = synthesize();
 const full = synthesize(FULL);
@@ -84,7 +90,8 @@ describe('intake', () => {
     expect(flat(RedrivePolicy.deadLetterTargetArn)).toBe('<LecternIntakeDeadLetters>');
   });
 
-  it('has SFTP only on request', () => {
+  it('has SFTP and a public API only on request', () => {
+    expect([plain, full].map(({ all }) => all('AWS::ApiGatewayV2::Api').length)).toEqual([0, 1]);
     expect([plain, full].map(({ all }) => all('AWS::Transfer::Server').length)).toEqual([0, 1]);
   });
 });
@@ -169,7 +176,7 @@ it("the programme files lie in normalize's own code, and in no layer", () => {
 it('every alarm notifies the topic, which lets it, and has an entry in the runbook', () => {
   const runbook = readFileSync('docs/runbook.md', 'utf8');
   const alarms = full.all('AWS::CloudWatch::Alarm');
-  expect(alarms).toHaveLength(14);
+  expect(alarms).toHaveLength(15);
   for (const { AlarmActions, AlarmDescription } of alarms) {
     expect(AlarmActions.map(flat)).toEqual(['<LecternMonitoringAlerts>']);
     expect(runbook).toContain(`\n## ${AlarmDescription.split('#')[1]}\n`);
