@@ -1,6 +1,7 @@
 /** The commands. Each one's code loads only when it runs. */
 import { Command } from 'commander';
 import { VERSION } from '../shared/domain/common/version.ts';
+import { addExampleCommand } from './groups/example.ts';
 import { addFilesCommands } from './groups/files.ts';
 import { addHistoryCommands } from './groups/history.ts';
 import { addMethodsCommands } from './groups/methods.ts';
@@ -22,3 +23,4 @@ addStandingCommands(program);
 addMethodsCommands(program);
 addPeopleCommands(program);
 addPortalCommands(program);
+addExampleCommand(program);
