@@ -14,7 +14,7 @@ import { reportCells, type Table } from '../tables/table.ts';
 import { scaleOfWords, stepOf } from '../vocabulary/answer-words.ts';
 import { numberWithMark, wholeReading } from '../vocabulary/numbers.ts';
 import { FREQUENCY_HEADERS } from '../vocabulary/usual-headers.ts';
-import { type CountColumns, findCountColumns } from './count-headers.ts';
+import { type CountColumns, findAgreementInitials, findCountColumns } from './count-headers.ts';
 import { type Keys, keyColumns, namedColumns, usualColumn } from './keys.ts';
 
 /** A mean that is rounded to one decimal is this close to the mean of its counts. */
@@ -94,6 +94,8 @@ function seriesIn(table: Table, keys: Keys, cells: Cells): CountColumns[] {
     const answers = named.map((column, i) => ({ column, answer: i + 1 }));
     return [{ question: '', answers, scale: { min: 1, max: named.length }, areSteps: true, unanswered: [] }];
   }
+  const initials = keys.question && findAgreementInitials(table.columns);
+  if (initials) return [initials];
   const taken = new Set([
     ...namedKeys(table.settings),
     ...ignore.map(nameKey),

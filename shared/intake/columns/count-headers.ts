@@ -26,6 +26,8 @@ const COUNT_WORD = /^(count|freq|frequency|weightage|votes|stars?)$/i;
 const WEAK_COUNT_WORD = /^(n|num|number|responses?|answers?|rating|rated|score|option|scale|of|pct|percent|[#%])$/i;
 const UNIT = /^(count|n|pct|percent|[#%])$/i;
 
+const AGREEMENT_INITIALS = [['sd'], ['d'], ['n', 'u'], ['a'], ['sa']];
+
 interface Heading {
   column: Column;
   question: string;
@@ -112,6 +114,14 @@ function seriesOf(headings: Heading[], own: WordScale[]): CountColumns | undefin
   if (last >= 0 && first > last) for (const one of answers.reverse()) one.answer = min + max - one.answer;
   const unanswered = headings.filter((heading) => !isAnswer(heading)).map(({ column }) => column);
   return { question: headings[0].question, answers, scale: { min, max }, areSteps, unanswered };
+}
+
+/** SD, D, N, A and SA. Alone, the first and the third would be a standard deviation and a number of students. */
+export function findAgreementInitials(columns: readonly Column[]): CountColumns | undefined {
+  const steps = AGREEMENT_INITIALS.map((keys) => columns.find(({ key }) => keys.includes(key)));
+  if (steps.some((column, i) => !column && i !== 2)) return undefined;
+  const answers = steps.flatMap((column, i) => (column ? [{ column, answer: i + 1 }] : []));
+  return { question: '', answers, scale: { min: 1, max: steps.length }, areSteps: true, unanswered: [] };
 }
 
 /** Each question's series of count columns. Where a question has both counts and percentages, the counts come first. */

@@ -31,7 +31,7 @@ function reshape(written: Table, term: string): Table {
     headerPattern && keysOf(written).teacher.length === 0 ? teachersToRows(written, headerPattern) : written;
   const keys = keysOf(byTeacher);
   const { table, value, frequency } = foldAnswerCounts(byTeacher, keys, new Cells(byTeacher));
-  if (keys.question && value) return pivotWider(table, keys, { question: keys.question, value, frequency });
+  if (keys.question && value) return pivotWider(table, keysOf(table), { question: keys.question, value, frequency });
   if ((['question', 'value'] as const).some((role) => namedColumns(table, role).length > 0))
     table.findings.add({ cause: 'a row per question needs both a question and a value column, with values' });
   return table;

@@ -1,7 +1,7 @@
 /** Guesses roles that a run never assumes. The draft states them, for a person to check. */
 import { UNDATED } from '../../domain/dataset.ts';
 import type { Columns } from '../../domain/programme/reading.ts';
-import { findCountColumns } from '../columns/count-headers.ts';
+import { findAgreementInitials, findCountColumns } from '../columns/count-headers.ts';
 import { findKeys, type Keys, keyColumns } from '../columns/keys.ts';
 import { Findings } from '../files/findings.ts';
 import { type Column, isBlank } from '../tables/column.ts';
@@ -51,7 +51,9 @@ function longColumns(table: Table, keys: Keys, free: Column[]): Columns {
   const texts = free.filter(
     (column) => holdsLabels(column) && !reasonAgainst(column.name) && given(column).length < table.rows,
   );
-  const hasCounts = findCountColumns(table.columns, [], true).some(({ question }) => question === '');
+  const hasCounts =
+    findAgreementInitials(table.columns) ||
+    findCountColumns(table.columns, [], true).some(({ question }) => question === '');
   const named =
     keys.question ??
     texts.find(({ name }) => /\b(question|item|topic|criteri)/i.test(name) && name.split(' ').length <= 3);
@@ -94,7 +96,9 @@ export function guessColumns(table: Table): Columns {
         : undefined,
     term: keys.term ? undefined : term?.name,
     department: keys.department ? undefined : likely('department', isLabel)?.name,
-    responses: responses?.name,
+    responses: findAgreementInitials(table.columns)?.answers.some(({ column }) => column === responses)
+      ? undefined
+      : responses?.name,
     enrolled: enrolled?.name,
     ...longColumns(
       table,

@@ -75,7 +75,8 @@ const settleCells: Remedy = ({ keys, leftOut }, { cells, roles }, problems) => {
     if (problem?.cause.includes('set decimal')) continue;
     const texts = unique([...column.faulty].map((code) => tidy(column.texts[code])));
     const isRare =
-      countCells(column, (_, code) => column.faulty.has(code)) <= MOST_CODED * countCells(column, () => true);
+      countCells(column, (_, code) => column.faulty.has(code)) <=
+      Math.max(1, MOST_CODED * countCells(column, () => true));
     // An unknown word among answer words may be an answer, and leaving it out would bias the mean.
     const hasWords = cells.words([column]).length > 0;
     const isCode = (text: string) =>

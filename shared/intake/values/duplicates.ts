@@ -1,4 +1,5 @@
 import { counted } from '../../domain/common/counts.ts';
+import { nameKey } from '../../domain/common/names.ts';
 import type { Reading } from '../../domain/dataset.ts';
 import type { Roles } from '../columns/roles.ts';
 import type { Column } from '../tables/column.ts';
@@ -10,6 +11,7 @@ import { labelsOf } from './labels.ts';
 import type { NumericColumn } from './numeric-column.ts';
 
 const LARGEST_PANEL = 7;
+const QUESTION_HEADER = /^(survey)?(question|prompt|statement|item|criterion)s?(text|name|label)?$/;
 
 export function variesWithin(groups: readonly Group[], read: (row: number) => unknown): boolean {
   return groups.some(({ rows }) => rows.some((row) => read(row) !== read(rows[0])));
@@ -57,6 +59,25 @@ function checkExperts(table: Table, groups: readonly Group[], expert: Column): v
   }
 }
 
+/** Rows that each hold a question must not pass for students, whose mean would be that of the other columns' counts. */
+function checkQuestionRows(table: Table, { shown }: Roles, groups: readonly Group[]): void {
+  const ignored = table.settings.columns.ignore?.map(nameKey) ?? [];
+  const unused = shown
+    .filter(({ column, reason }) => reason && !ignored.includes(nameKey(column)))
+    .map(({ column }) => column);
+  const question = table.columns.find(
+    (column) =>
+      unused.includes(column.name) &&
+      QUESTION_HEADER.test(column.key) &&
+      groups.every(({ rows }) => rows.every((row) => column.code(row) > 0)) &&
+      variesWithin(groups, (row) => column.code(row)),
+  );
+  if (!question) return;
+  const cause =
+    'each row seems to be one question; name this column under columns.question, with columns.value or columns.counts, or list it under columns.ignore';
+  table.findings.add({ column: question.name, cause });
+}
+
 /**
  * Decides what rows that repeat an evaluation are, and reports those that cannot be students' responses. They are
  * `evaluations` only if the programme pools them.
@@ -78,6 +99,7 @@ export function classifyDuplicates(
   // A panel whose members are not named has a row for each too, but fewer than a class has students.
   const isPanel = roles.kind === 'ratings' && !responses && repeated.every(({ rows }) => rows.length <= LARGEST_PANEL);
   if (isPanel && repeatedRows !== 'responses') return 'experts';
+  checkQuestionRows(table, roles, repeated);
   const advice = adviceOn(table, roles, repeated);
   const why =
     repeatedRows === 'responses'

@@ -4,10 +4,10 @@ import { nameKey, wordsOf } from '../../domain/common/names.ts';
 const COUNT = '((total|number|num|no|nb|nr|n|count)( of)? )?';
 const FORMS = '(forms?|surveys?|evals?|evaluations?|responses?|feedbacks?|questionnaires?|students?)';
 
-/** Tested against a header's words, joined by spaces. */
+/** Tested against a header's words. The spaces are for the reader: FORMSBACK and Forms back both fit. */
 const LIKELY = {
   responses: new RegExp(
-    `^${COUNT}(${FORMS} (back|returned|received|completed|submitted|responded|responding|given|made)|responses|respondents|responded|returned|evals|evaluations|answers|resp|completed ${FORMS})( count| total)?$|^(total|number|num|n) (completed|submitted)$|^(response|eval|respondent) count$|^(sample size|rücklauf|参评人数|评价人数)$`,
+    `^${COUNT}(${FORMS} (back|returned|received|completed|submitted|responded|responding|given|made)|responses|respondents|responded|returned|evals|evaluations|resp|completed ${FORMS})( count| total)?$|^(total|number|num|n) (completed|submitted)$|^(response|eval|respondent) count$|^(number of|num|n) answers$|^(sample size|rücklauf|参评人数|评价人数)$`,
   ),
   enrolled: new RegExp(
     `^${COUNT}((${FORMS}|course|class|section) )?(invited|invitations|enroll?(ed|ment)?|requested|registered|configured|eligible|possible|headcount)( students| count| total)?$|^${COUNT}students$|^(class|section|course|group) size$|^(survey )?population$|^(选课人数|应评人数)$`,
@@ -18,14 +18,18 @@ const LIKELY = {
     /^(crse|crs|course|catalog|catalogue|module)( (id|code|no|nbr|num|number))?$|^(kurs|cours|curso|课程(代码|编号|名称)?)$/,
   subject: /^(subj|subject)( code| area)?$/,
   term: /^(year ?term|term ?year|strm|qtr|academic session|(term|semester) (descr?|description)|学年学期)$/,
-  department: /^(\p{L}+ )?(\p{L}*dept|department)( (id|code|name))?$|^(academic unit|院系|学院)$/u,
+  department: /^\p{L}{0,8}(dept|department)( (id|code|name))?$|^(academic unit|院系|学院)$/u,
 };
 
 export type LikelyRole = keyof typeof LIKELY;
 
+const UNSPACED = Object.entries(LIKELY).map(
+  ([role, { source, flags }]) => [role as LikelyRole, new RegExp(source.replaceAll(' ', ''), flags)] as const,
+);
+
 export function likelyRole(header: string): LikelyRole | undefined {
-  const words = wordsOf(header).join(' ');
-  return (Object.keys(LIKELY) as LikelyRole[]).find((role) => LIKELY[role].test(words));
+  const letters = wordsOf(header).join('');
+  return UNSPACED.find(([, pattern]) => pattern.test(letters))?.[0];
 }
 
 export function mentionsTeacher(header: string): boolean {

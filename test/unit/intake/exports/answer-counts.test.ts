@@ -17,6 +17,7 @@ describe('counts of answers', () => {
     Object.entries({
       'numbered columns': long(times(5, (i) => `Votes ${i + 1}`)),
       'bare numbers': long('1,2,3,4,5'),
+      initials: long('SD,D,N,A,SA'),
       'answer words': long(AGREEMENT),
       'words among which is "Average"': long('Very poor,Poor,Average,Good,Excellent'),
       'words numbered best first': long(AGREEMENT.map((word, i) => `${word} (${5 - i})`)),
@@ -57,6 +58,11 @@ describe('counts of answers', () => {
     const rows = ['T1,Was it clear,0,1,0,2,2', 'T2,Was it clear,3,1,1,1,0'];
     const dataset = await afterInit(lines('teacher,Aspect,n1,n2,n3,n4,n5', rows));
     expect([namesOf(dataset), brief(dataset)]).toEqual([['Was it clear'], MEANS]);
+  });
+
+  it('under unknown headers are never averaged as if the rows were students', async () => {
+    const file = lines('teacher,question,v,w,x,y,z', 'T1,Clear,0,1,0,2,2', 'T1,Kind,3,1,1,1,0');
+    await expect(readWith('', file)).rejects.toThrow(/each row seems to be one question.*columns.counts/);
   });
 
   it('in percent give a mean, but no number of students', async () => {

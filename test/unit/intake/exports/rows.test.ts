@@ -129,7 +129,7 @@ describe('rows that repeat an evaluation', () => {
 
   it('are told apart by a subject, a course number and a section under short headers', async () => {
     const rows = ['T1,PHY,101,01,10,4.1', 'T1,PHY,101,02,11,4.2', 'T1,MAT,101,01,12,4.3', 'T2,MAT,205,01,13,4.4'];
-    const { evaluations } = await afterInit(lines('Instr,Subj,Crs,Sec,Evals,a', rows));
+    const { evaluations } = await afterInit(lines('INSTR,SUBJ,CRS,SEC,FORMSRETURNED,a', rows));
     expect(evaluations.map(({ section, course, responses }) => [section, course, responses])).toEqual([
       ['MAT 101-01', 'MAT 101', 12],
       ['PHY 101-01', 'PHY 101', 10],
