@@ -20,6 +20,8 @@ export interface FileErasure {
   hasRows: boolean;
   /** Whether the file could be read as a table. */
   isUnderstood: boolean;
+  /** The teachers beside whose ids the person's stands in another column. */
+  beside?: string[];
   rewrite?(): Promise<Uint8Array>;
 }
 
@@ -47,8 +49,9 @@ async function planUnder({ name, bytes }: InputFile, settings: IntakeSettings, s
   const isUnderstood = layouts.some(Boolean) && !findings.hasProblems;
   const hasRows = edits.some(({ theirs }) => theirs > 0);
   const isFound = edits.some(({ found }) => found) || subject.mentions(tableFile.otherText());
-  if (!isFound) return { action: 'keep', hasRows, isUnderstood };
-  if (!isUnderstood || edits.every(({ kept }) => kept === 0)) return { action: 'delete', hasRows, isUnderstood };
+  const facts = { hasRows, isUnderstood, beside: edits.flatMap(({ beside }) => beside) };
+  if (!isFound) return { action: 'keep', ...facts };
+  if (!isUnderstood || edits.every(({ kept }) => kept === 0)) return { action: 'delete', ...facts };
   const rewrite = () =>
     tableFile.write(
       tableFile.sheets.map((sheet, i) => {
@@ -63,7 +66,7 @@ async function planUnder({ name, bytes }: InputFile, settings: IntakeSettings, s
         return { name: title, hidden: sheet.hidden, rows };
       }),
     );
-  return { action: 'rewrite', hasRows, isUnderstood, rewrite };
+  return { action: 'rewrite', ...facts, rewrite };
 }
 
 /**

@@ -20,9 +20,11 @@ export interface SheetEdits {
   kept: number;
   /** Whether the person is in the sheet at all. */
   found: boolean;
+  /** The other teachers whose first row has the person's id in another column, as a name beside an id does. */
+  beside: string[];
 }
 
-const noEdits = (): SheetEdits => ({ rows: new Map(), theirs: 0, kept: 0, found: false });
+const noEdits = (): SheetEdits => ({ rows: new Map(), theirs: 0, kept: 0, found: false, beside: [] });
 
 /** Data frames write the id 1002 as 1002.0. */
 const idIn = (cell = '') => labelOf(cell).replace(/^(\d+)\.0$/, '$1');
@@ -72,7 +74,10 @@ export function editsOfTable(
       .map((j) => idIn(cells[j]?.trim() ? cells[j] : above.get(j)?.text))
       .filter(Boolean)
       .join(' ');
-    if (!remains.has(id)) remains.set(id, subject.without(id));
+    if (!remains.has(id)) {
+      remains.set(id, subject.without(id));
+      if (remains.get(id) === id && cells.some((cell) => subject.without(cell) === null)) edits.beside.push(id);
+    }
     const rest = remains.get(id) ?? null;
     if (rest === null) {
       for (const [j, last] of above) last.isGone ||= Boolean(cells[j]?.trim());

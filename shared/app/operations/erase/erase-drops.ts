@@ -39,7 +39,6 @@ export async function* planFiles(erasure: Omit<Erasure, 'names'>) {
       yield {
         version,
         bytes,
-        isAccepted: Boolean(sent),
         plan: await planErasure({ name, bytes }, [...candidates], subject),
       };
     }

@@ -52,16 +52,16 @@ function namesOf(typed: string, people: readonly Person[]): string[] {
   return unique([id, ...theirs.map(({ text }) => text)]);
 }
 
-/** Whether a file that was turned away has rows of this teacher. A name beside the id in an accepted file is no id. */
-async function isInRejectedFile(scopes: readonly Scope[], subject: Subject): Promise<boolean> {
-  let isFound = false;
+/** Looks in the raw files for someone who is in no stored data: in a rejected file, or as a name beside an id. */
+async function findInFiles(scopes: readonly Scope[], subject: Subject) {
+  const found = { hasRows: false, beside: [] as TeacherId[] };
   for (const scope of scopes) {
-    for await (const { plan, isAccepted } of planFiles({ ...scope, subject })) {
-      if (plan.isUnderstood && plan.action !== 'keep' && !plan.hasRows && isAccepted) return false;
-      isFound ||= plan.hasRows;
+    for await (const { plan } of planFiles({ ...scope, subject })) {
+      found.hasRows ||= plan.hasRows;
+      found.beside = unique([...found.beside, ...(plan.beside ?? [])]);
     }
   }
-  return isFound;
+  return found;
 }
 
 /** Rejects an id that is nobody's, with the near matches. */
@@ -88,13 +88,16 @@ export async function identify(
   );
   const words = programmes.flatMap(({ likert = [], grades }) => (grades ? [...likert, grades] : likert));
   const subject = subjectOf(names, { others, words });
-  if (resumed.length > 0 || ids.some(isOwn) || (await isInRejectedFile(scopes, subject))) return { subject, names };
+  if (resumed.length > 0 || ids.some(isOwn)) return { subject, names };
+  const { hasRows, beside } = await findInFiles(scopes, subject);
+  if (hasRows && beside.length === 0) return { subject, names };
 
   const byName = nearTeachers(
     typed,
     people.map(({ name }) => name),
   );
   const near = unique([
+    ...beside,
     ...nearTeachers(typed, ids),
     ...people.filter(({ name }) => byName.includes(name)).map(({ teacher }) => teacher),
   ]);
