@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,7 +8,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from './chromium.ts';
 
 export const DESKTOP = { width: 1200, height: 900 };
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 375, height: 740 };
 
 /** Names that would run a script, load an image or end an element if they were taken for markup. */
 export const MARKUP = {
@@ -60,9 +61,23 @@ export async function accessibilityFaults(page) {
 
 export const sidewaysScroll = (page) => page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
 
-/** The number of A4 sheets, and the headings that made it on to them. */
-export async function printed(page) {
-  const pdf = (await page.pdf({ format: 'A4', outline: true, tagged: true })).toString('latin1');
-  const headings = [...pdf.matchAll(/\/Title \((.*)\)/g)].map(([, title]) => title);
-  return { sheets: pdf.match(/\/Type \/Page\b/g).length, headings };
+/** The text of each printed sheet, with its line breaks and spaces taken out. It needs Poppler's pdftotext. */
+export async function printed(page, format = 'A4') {
+  const text = execFileSync('pdftotext', ['-raw', '-', '-'], { input: await page.pdf({ format }), encoding: 'utf8' });
+  return text.split('\f').slice(0, -1).map(squeezed);
+}
+
+export const squeezed = (text) => text.normalize('NFKC').replace(/\s/g, '');
+
+/** How far the widest table reaches beyond the text of an A4 sheet, which is narrower than a Letter one. */
+export async function cutOnPaper(page) {
+  await page.setViewportSize({ width: 688, height: 1000 });
+  await page.emulateMedia({ media: 'print' });
+  return page.evaluate(() => {
+    dispatchEvent(new Event('beforeprint'));
+    const edges = [...document.querySelectorAll('table')]
+      .filter((table) => table.checkVisibility())
+      .map((table) => table.getBoundingClientRect().right);
+    return Math.max(0, ...edges.map((right) => Math.floor(right - innerWidth)));
+  });
 }

@@ -1,7 +1,17 @@
 import { describe, expect, it } from 'vitest';
-import { runReport } from '../support/pages.ts';
+import { PAPER_BANDS } from '../../shared/domain/programme/scoring.ts';
+import { published, runReport } from '../support/pages.ts';
 import { generatedDataset, INDICATORS, inWords, resultsOf, unrated } from '../support/results.ts';
-import { accessibilityFaults, DESKTOP, MARKUP, PHONE, printed, sidewaysScroll, usingBrowser } from './open-page.ts';
+import {
+  accessibilityFaults,
+  cutOnPaper,
+  DESKTOP,
+  MARKUP,
+  PHONE,
+  printed,
+  sidewaysScroll,
+  usingBrowser,
+} from './open-page.ts';
 
 const open = usingBrowser();
 
@@ -9,6 +19,7 @@ function adjust(evaluation, teacher) {
   if (teacher % 2) evaluation.attributes = [MARKUP.group];
   if (teacher % 2) evaluation.values[0] -= 0.3;
   if (teacher === 0) Object.assign(evaluation, { teacher: MARKUP.teacher, rating: 1.5 });
+  if (teacher === 7) evaluation.teacher = 'Øst Łuk O’Test';
   if (teacher === 1) evaluation.withheld = 'fewer than 5 responses';
 }
 
@@ -20,10 +31,11 @@ const results = resultsOf(
     departments: ['Biology', 'Études françaises', MARKUP.department],
     adjust,
   }),
-  { models: ['linear', 'anfis'] },
+  { models: ['linear', 'anfis'], bands: PAPER_BANDS },
 );
 const REPORTS = {
-  'numeric ratings': runReport(results),
+  'numeric ratings': published(results).report(),
+  'students’ own ratings': runReport(resultsOf(generatedDataset(), { models: ['linear'], ratedBy: 'students' })),
   'grade words': runReport(resultsOf(generatedDataset({ adjust: inWords }), { models: ['linear', 'knn'] })),
   'no ratings': runReport(resultsOf(generatedDataset({ teachers: 3, indicators: ['clarity'], adjust: unrated }))),
 };
@@ -41,7 +53,7 @@ describe.each(Object.keys(REPORTS))('the run report with %s', (kind) => {
     const marks = await page
       .locator('[data-chart]')
       .evaluateAll((charts) => charts.map((chart) => chart.querySelectorAll('svg :is(rect, circle, path)').length));
-    expect(marks.length).toBeGreaterThan(2);
+    expect(marks.length).toBeGreaterThan(1);
     expect(marks).not.toContain(0);
     expect(await accessibilityFaults(page)).toEqual([]);
     expect(await sidewaysScroll(page)).toBe(0);
@@ -89,6 +101,56 @@ describe('the run report', () => {
     expect(await statusOf(page)).toBe('No evaluation matches');
   });
 
+  it.each(['ost', 'LUK', "o'test", 'O’Test'])('finds a name with Ø, Ł and a curly apostrophe by %s', async (typed) => {
+    const page = await open(html);
+    await page.getByLabel('Search').fill(typed);
+    expect((await rowsOf(page)).map(([teacher]) => teacher)).toEqual(Array(3).fill('Øst Łuk O’Test'));
+  });
+
+  it('brings the top of the table into view on Next, and keeps the focus on the last page', async () => {
+    const page = await open(html, PHONE);
+    await page.getByRole('combobox', { name: 'Term' }).selectOption('2026-Fall');
+    await page.getByRole('button', { name: 'Next' }).click();
+    expect((await page.locator('[data-scores] thead').boundingBox()).y).toBeCloseTo(0, -1);
+    for (let presses = 0; presses < 5; presses++) await page.keyboard.press('Enter');
+    expect(await statusOf(page)).toBe('Rows 101 to 120 of 120');
+    expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Next');
+  });
+
+  it('says on a phone that the table scrolls, and not where it fits', async () => {
+    await (await open(html, PHONE)).getByText('Scroll sideways').waitFor({ timeout: 5000 });
+    expect(await (await open(REPORTS['no ratings'])).getByText('Scroll sideways').isVisible()).toBe(false);
+  });
+
+  it('prints the filter and all its rows, with long ids, headings on every sheet and no column cut', async () => {
+    const adjust = (evaluation) => {
+      evaluation.teacher += '.with.a.long.address@a-long-faculty.example.edu';
+      evaluation.section = 'INTRODUCTIONTOMOLECULARGENETICS-BIO230H1F';
+    };
+    const dataset = generatedDataset({ teachers: 240, terms: ['2025-Fall', '2026-Fall'], adjust });
+    const page = await open(runReport(resultsOf(dataset, { models: ['linear'], bands: PAPER_BANDS })));
+    await page.getByRole('combobox', { name: 'Department' }).selectOption('History');
+    for (const format of ['A4', 'Letter']) {
+      const sheets = await printed(page, format);
+      const table = sheets
+        .slice(sheets.findIndex((text) => text.includes('FilteredbyDepartment:History.')))
+        .filter((text) => /T0\d{3}/.test(text));
+      expect(table.length).toBeGreaterThan(2);
+      for (const text of table) expect(text).toMatch(/TeacherSectionTerm.*Percentileoverall/);
+      expect(table.join('').match(/T0\d{3}\./g)).toHaveLength(160);
+    }
+    expect(await cutOnPaper(page)).toBe(0);
+  });
+
+  it('says on every printed sheet that a held run was not published', async () => {
+    const adjust = (evaluation, teacher) => Object.assign(evaluation, { rating: 3 + ((7 * teacher) % 11) / 11 });
+    const page = await open(runReport(resultsOf(generatedDataset({ adjust }), { models: ['linear'] })));
+    const sheets = await printed(page, 'Letter');
+    expect(sheets.length).toBeGreaterThan(4);
+    for (const text of sheets) expect(text).toContain('Heldforreview');
+    expect(await cutOnPaper(page)).toBe(0);
+  });
+
   it('sorts by score either way with the withheld last, and pages', async () => {
     const page = await open(html);
     const ascending = results.scores.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
@@ -102,7 +164,7 @@ describe('the run report', () => {
 
   it('prints to its last section, and then folds up again', async () => {
     const page = await open(html, PHONE);
-    expect((await printed(page)).headings).toContain('Model card');
+    expect((await printed(page)).at(-1)).toContain('SHA-256');
     expect(await page.locator('details[open]').count()).toBe(0);
     expect(await sidewaysScroll(page)).toBe(0);
   });

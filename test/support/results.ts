@@ -4,10 +4,10 @@ import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
 import { ratedPart } from '../../shared/domain/subsets.ts';
 import { inTimeOrder } from '../../shared/domain/term.ts';
 import { analyzeDataset } from '../../shared/learning/factors/analyze.ts';
-import { fceModel } from '../../shared/learning/fce/fce-model.ts';
 import { planSearch } from '../../shared/learning/search/plan.ts';
 import { runBatch } from '../../shared/learning/search/run-batch.ts';
 import { selectModel } from '../../shared/learning/selection/select.ts';
+import { directModel } from '../../shared/learning/training/direct-model.ts';
 import { Random } from '../../shared/numerics/random.ts';
 import { clamp } from '../../shared/numerics/stats.ts';
 
@@ -79,25 +79,25 @@ export function unrated(evaluation) {
 }
 
 function choose(dataset, programme) {
-  if (!dataset.rating) {
-    return { model: fceModel(dataset, programme), leaderboard: [], winner: null, estimate: null, outOfFold: [] };
+  if (!dataset.rating || programme.method === 'fce') {
+    return { model: directModel(dataset, programme), leaderboard: [], winner: null, estimate: null, outOfFold: [] };
   }
   const plan = planSearch(dataset, programme);
   const batches = plan.batches.map((_, batch) => runBatch(plan, batch, Number.POSITIVE_INFINITY));
   return selectModel(plan, batches, dataset);
 }
 
-/** What a run on `dataset` produces, by the real search and scoring, without the workflow around them. */
+/** What a run on `dataset` produces, by the real search and scoring, without the workflow around them. A panel rates. */
 export function resultsOf(dataset, { models, ...settings } = {}) {
   const search = { ...DEFAULT_PROGRAMME.search, models, ...settings.search };
-  const programme = { ...DEFAULT_PROGRAMME, ...settings, search };
+  const programme = { ...DEFAULT_PROGRAMME, ratedBy: 'panel', ...settings, search };
   const { model, outOfFold, held, ...choice } = choose(dataset, programme);
   const scores = scoreDataset(model, dataset);
   const terms = inTimeOrder(
     scores.map(({ term }) => term),
     programme,
   );
-  const scored = scores.filter(({ score }) => score !== null).length;
+  const scored = scores.filter(({ status }) => status === 'scored').length;
   const rated = scores.filter(({ rating }) => rating !== null).length;
   const summary = {
     ...choice,
@@ -110,13 +110,13 @@ export function resultsOf(dataset, { models, ...settings } = {}) {
     reason: held ?? undefined,
     seed: programme.seed,
     inputs: [{ file: 'generated.csv', sha256: '0'.repeat(64) }],
-    source: dataset.rating ? 'search' : 'fce',
+    source: model.kind === 'learned' ? 'search' : model.kind,
     counts: { evaluations: scores.length, scored, withheld: scores.length - scored, rated },
     columns: dataset.columns,
     notes: dataset.notes,
     factors: analyzeDataset(dataset, programme),
     drift: measureDrift(dataset, terms.at(-1)),
   };
-  const training = dataset.rating ? ratedPart(dataset) : null;
+  const training = model.kind === 'learned' ? ratedPart(dataset) : null;
   return { summary, programme, dataset, scores, model, outOfFold, training };
 }

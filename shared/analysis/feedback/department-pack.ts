@@ -43,7 +43,7 @@ export interface DepartmentPack {
 export interface PackSources {
   /** Ends with the pack's term. */
   terms: readonly { term: Term; summary: TermSummary }[];
-  /** All the sections and standings of that term. */
+  /** All the sections of that term, and at least the standings of the department's teachers. */
   sections: readonly RepliedSection[];
   standings: readonly Standing[];
   names?: ReadonlyMap<TeacherKey, string>;

@@ -3,14 +3,15 @@ import { matchQuestions } from '../../domain/question.ts';
 import { isSameScale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
-import { pooledAnswers, responseRate, totalResponses } from './pooling.ts';
+import type { Comparison } from './advice.ts';
+import { pooledAnswers, responseRate, totalResponses, weightedMean } from './pooling.ts';
 import { comparisonsOf, type RepliedSection, type TeacherTerm } from './record.ts';
 import { isScored, type Question } from './sections.ts';
 import { type TrendPoint, trendOf } from './trend.ts';
 
 export interface QuestionHistory {
   question: Question;
-  /** One per term of the dossier. The average is that of the teacher's main department in the term. */
+  /** One per term of the dossier. The average is that of colleagues in the same departments. */
   points: { value: number | null; average: number | null }[];
 }
 
@@ -44,12 +45,21 @@ function byCourse(sections: RepliedSection[]): Dossier['courses'] {
     .sort((a, b) => compareText(a.course, b.course));
 }
 
+/** Weighs the departments' averages as the teacher's own answers in them are weighed. Null unless each has one. */
+function comparableAverage(comparisons: readonly Comparison[], question: number): number | null {
+  const parts = comparisons.flatMap(({ answers, averages }) => {
+    const own = answers[question];
+    return own ? { responses: own.responses, average: averages[question] } : [];
+  });
+  return parts.every(({ average }) => average !== null) ? weightedMean(parts, ({ average }) => average) : null;
+}
+
 /** The latest term's questions come first. One whose scale has changed is a new question. */
 function questionHistories(record: readonly TeacherTerm[]): QuestionHistory[] {
   const histories: QuestionHistory[] = [];
   for (const [t, own] of [...record.entries()].reverse()) {
     const { questions } = own.summary;
-    const [main] = comparisonsOf(own);
+    const comparisons = comparisonsOf(own);
     const known = [...histories];
     const matches = matchQuestions(
       questions.map(({ name }) => name),
@@ -66,7 +76,7 @@ function questionHistories(record: readonly TeacherTerm[]): QuestionHistory[] {
         history = { question, points: record.map(() => ({ value: null, average: null })) };
         histories.push(history);
       }
-      history.points[t] = { value, average: main.averages[q] };
+      history.points[t] = { value, average: comparableAverage(comparisons, q) };
     });
   }
   return histories;

@@ -23,9 +23,9 @@ const ROUNDING = 1 / 40;
 /** 0.1 on a scale of 1 to 5. */
 export const roundingUnit = ({ min, max }: Scale): number => roundNumber(ROUNDING * (max - min));
 
-/** Without a scale it keeps two digits, so that the rounding owes nothing to anyone's extreme value. */
+/** Without a scale it keeps at most two digits, so that the rounding owes nothing to anyone's extreme value. */
 function rounded(average: number, scale: Scale | null): number {
-  if (!scale) return Number(average.toPrecision(2));
+  if (!scale) return Number(Number(average.toPrecision(2)).toFixed(2));
   const unit = roundingUnit(scale);
   return Number((Math.round(average / unit) * unit).toPrecision(12));
 }

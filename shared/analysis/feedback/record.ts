@@ -1,6 +1,8 @@
 /** One teacher's results, term by term. */
+
 import { groupBy, unique } from '../../domain/common/collections.ts';
-import { bandOf, ratingValue } from '../../domain/rating.ts';
+import type { RatingKind } from '../../domain/dataset.ts';
+import { bandOf } from '../../domain/rating.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { Term } from '../../domain/term.ts';
 import type { Comparison } from './advice.ts';
@@ -22,6 +24,11 @@ export interface TeacherTerm {
   standing: Standing | null;
 }
 
+export interface GradeCount {
+  grade: string;
+  sections: number;
+}
+
 /** A teacher's scored sections of one term, taken together. */
 export interface Outcome {
   sections: number;
@@ -32,13 +39,19 @@ export interface Outcome {
   low: number | null;
   high: number | null;
   /** The band of a numeric score, or else each grade word that a section got. Best first. */
-  grades: { grade: string; sections: number }[];
-  /** The mean of the numeric ratings, and each distinct one that is a word. */
+  grades: GradeCount[];
+  /** The mean of the numeric ratings, and those that are words. */
   rating: number | null;
-  ratingWords: string[];
+  ratingWords: GradeCount[];
   methods: string[];
   /** The distinct reasons for which other sections have no score. */
   withheld: string[];
+}
+
+function wordCounts(scored: readonly Section[], field: 'grade' | 'rating', kind: RatingKind): GradeCount[] {
+  return (kind.kind === 'grade' ? kind.grades.toReversed() : [])
+    .map((grade) => ({ grade, sections: scored.filter((section) => section[field] === grade).length }))
+    .filter(({ sections }) => sections > 0);
 }
 
 function gradesOf(scored: readonly Section[], score: number | null, { rating, bands }: Scoring): Outcome['grades'] {
@@ -47,10 +60,7 @@ function gradesOf(scored: readonly Section[], score: number | null, { rating, ba
       ? []
       : [{ grade: bandOf(score, rating.scale, bands), sections: scored.length }];
   }
-  return rating.grades
-    .toReversed()
-    .map((grade) => ({ grade, sections: scored.filter((section) => section.grade === grade).length }))
-    .filter(({ sections }) => sections > 0);
+  return wordCounts(scored, 'grade', rating);
 }
 
 export function outcomeOf(sections: readonly Section[], scoring: Scoring): Outcome {
@@ -58,7 +68,6 @@ export function outcomeOf(sections: readonly Section[], scoring: Scoring): Outco
   const [score, low, high] = (['score', 'low', 'high'] as const).map((field) =>
     weightedMean(scored, (own) => own[field]),
   );
-  const ratings = unique(scored.map(({ rating }) => rating));
   return {
     sections: scored.length,
     responses: totalResponses(scored),
@@ -68,9 +77,7 @@ export function outcomeOf(sections: readonly Section[], scoring: Scoring): Outco
     high,
     grades: gradesOf(scored, score, scoring),
     rating: weightedMean(scored, ({ rating }) => (typeof rating === 'number' ? rating : null)),
-    ratingWords: ratings
-      .filter((rating) => typeof rating === 'string')
-      .sort((a, b) => ratingValue(b, scoring.rating) - ratingValue(a, scoring.rating)),
+    ratingWords: wordCounts(scored, 'rating', scoring.rating),
     methods: unique(scored.map(({ method }) => method)),
     withheld: unique(sections.filter((section) => !isScored(section)).map(({ status }) => status)),
   };

@@ -13,7 +13,7 @@ import { type Percentiles, percentiles } from '../fairness/percentiles.ts';
 import { heldOutPredictions, type Prediction } from '../fairness/predictions.ts';
 import { isScored } from '../feedback/sections.ts';
 import type { Results } from '../results/results.ts';
-import { OBSERVED } from '../scoring/score-dataset.ts';
+import { OBSERVED, UNLIKE_RATED } from '../scoring/score-dataset.ts';
 import { type Shortlists, shortlists } from '../standing/shortlists.ts';
 import { type Behaviour, probeModel } from './behaviour.ts';
 import { type DataQuality, dataQualityOf } from './data-quality.ts';
@@ -58,7 +58,7 @@ export interface Findings extends Results {
 function unusualRows(scored: ScoredEvaluation[], x: Matrix, profiles: Profile[]): Findings['unusual'] {
   return scored
     .flatMap((row, i) => {
-      if (!row.caution?.includes('unlike any that were rated')) return [];
+      if (!row.caution?.includes(UNLIKE_RATED)) return [];
       const values = rowOf(x, i);
       const distances = values.map((value, j) => Math.abs(value - profiles[j].typical) / profiles[j].deviation || 0);
       const column = argmax(distances);

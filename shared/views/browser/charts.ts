@@ -116,7 +116,7 @@ const lines: Charts['lines'] = ({ x, y, log, dots, lines: series }, width) => {
   const ticks = [...new Set(series.flatMap(({ points }) => points.map(([at]) => at)))];
   return frame(width, {
     marginLeft: 52,
-    x: { label: x, inset: 6, ...(dots && { ticks, tickFormat: '~g' }) },
+    x: { label: x, inset: 6, ...(dots && { ticks, tickFormat: String }) },
     y: { label: y, nice: !log, type: log ? 'log' : 'linear', ...(log && { tickFormat: '~g' }) },
     marks: series.map(({ colour, points }) =>
       line(points, { stroke: colour, strokeWidth: 2, marker: dots ? 'dot' : null }),

@@ -3,7 +3,7 @@ import type { ChartData } from '../common/chart-data.ts';
 import { CHARTS } from './charts.ts';
 import { scoreTable } from './score-table.ts';
 
-const PRINTED_ROWS = 60;
+const PRINTED_ROWS = 40;
 /** The widths at which charts are drawn for paper, whatever the screen. They then shrink to fit it. */
 const PRINTED_WIDTH = { half: 520, whole: 900 };
 

@@ -9,10 +9,10 @@ import { scaleText, scoreMeaning } from '../common/score-text.ts';
 import { type Sheet, sheet } from '../common/sheet.ts';
 import { aside, type Card, cards, note, part } from '../sheet/figures.ts';
 import { axisFor, timeline } from '../sheet/marks.ts';
-import { remarksOn, type SectionSlots, sectionsTable } from '../sheet/sections.ts';
+import { type SectionSlots, sectionRemarks, sectionsTable } from '../sheet/sections.ts';
 import { comparisonText, STANDING_KEY, standingCards, standingLine, standingMark } from '../sheet/standing.ts';
 import { trendTable } from '../sheet/trend.ts';
-import { scoreOrigin, UNKNOWN_ORDER } from '../sheet/words.ts';
+import { scoreOrigin, teacherText, UNKNOWN_ORDER } from '../sheet/words.ts';
 import { questionsOverTime, TERMS_FOR_A_CHART, termEnds } from './questions.ts';
 
 const scoringIn = ({ terms }: Dossier, term: string | undefined) =>
@@ -45,7 +45,7 @@ function howToRead(dossier: Dossier): Content {
       html`<b>Start from the standing.</b> It pools every section so far, trusts each by its evidence, and leans towards what is usual where the evidence is thin. One class says much less.`,
     dossier.standing &&
       html`<b>Compare it with what is expected, not with another person’s.</b> Class size and subject move ratings, whoever teaches. “In line” is the usual result, and is no criticism.`,
-    html`<b>Do not read anything into small differences.</b> ${scoreOrigin(scoringIn(dossier, undefined))}`,
+    html`<b>Do not read anything into small differences.</b> ${scoreOrigin(scoringIn(dossier, undefined), dossier.totals.responses !== null)}`,
     html`<b>Use other evidence too.</b> These figures do not measure what students learned, and ratings can be biased by a teacher’s gender, origin or age. No decision should rest on them alone.`,
   ];
   return part('How to read this', bullets(points.filter(Boolean)));
@@ -76,10 +76,7 @@ function byCourse(dossier: Dossier, slots: SectionSlots): Content {
       heading: 'Term and section',
       nameOf,
       scoringOf: ({ term }) => scoringIn(dossier, term),
-      remark: (own) => [
-        remarksOn(own, 'The teacher’s'),
-        slots.section?.({ teacher: own.teacher, term: own.term, section: own.section }),
-      ],
+      remark: (own) => sectionRemarks(own, 'The teacher’s', slots),
     })}`;
   };
   return part(courses.some(({ course }) => course) ? 'Each course, term by term' : 'Every section', courses.map(table));
@@ -89,7 +86,7 @@ export function dossierPage(dossier: Dossier, slots: SectionSlots = {}): Sheet {
   const { teacher, name, departments, terms, ordered } = dossier;
   const period = ordered ? termsText(terms.map(({ term }) => term)) : counted(terms.length, 'term');
   const details = joined([name && name !== teacher && teacher, period, listed(departments.map(departmentText))]);
-  return sheet(`Dossier of ${name || teacher}`, { kind: 'Teaching dossier', name: name || teacher, details }, [
+  return sheet(`Dossier of ${name || teacher}`, { kind: 'Teaching dossier', name: teacherText(dossier), details }, [
     summary(dossier),
     howToRead(dossier),
     byTerm(dossier),

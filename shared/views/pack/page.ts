@@ -10,7 +10,7 @@ import { type Sheet, sheet } from '../common/sheet.ts';
 import { aside, cards, figureTable, note, part } from '../sheet/figures.ts';
 import { axisEnds, axisFor, key, strip } from '../sheet/marks.ts';
 import { questionTables } from '../sheet/questions.ts';
-import { remarksOn } from '../sheet/sections.ts';
+import { sectionRemarks } from '../sheet/sections.ts';
 import { STANDING_KEY, standingMark } from '../sheet/standing.ts';
 import { averageText, breakText, outcomeText, responsesText, scoreOrigin, UNKNOWN_ORDER } from '../sheet/words.ts';
 
@@ -107,7 +107,7 @@ function teachersPart({ teachers, scoring }: DepartmentPack, slots: PackSlots): 
       remark: ({ remarked }) =>
         remarked.map(
           (own) =>
-            html`<div class="of-section">${own.section && html`<span>${own.section}</span>`}<div>${remarksOn(own, 'The teacher’s')}</div></div>`,
+            html`<div class="of-section">${own.section && html`<span>${own.section}</span>`}<div>${sectionRemarks(own, 'The teacher’s')}</div></div>`,
         ),
     },
   );
@@ -187,6 +187,6 @@ export function packPage(pack: DepartmentPack, slots: PackSlots = {}): Sheet {
     teachersPart(pack, slots),
     questionsPart(pack),
     trendPart(pack),
-    html`<footer>${note(`${scoreOrigin(scoring)} No decision about a teacher should rest on these figures alone.`)}</footer>`,
+    html`<footer>${note(`${scoreOrigin(scoring, pack.responses !== null)} No decision about a teacher should rest on these figures alone.`)}</footer>`,
   ]);
 }

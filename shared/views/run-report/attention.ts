@@ -30,18 +30,18 @@ const ofModel =
   (findings) =>
     findings.observed < findings.scored.length && check(findings);
 
+/** For each attribute: the gaps over all the run's terms, and those of the latest term that has any. */
 const unfairness: Check = ({ audits, digits }) =>
-  [...groupBy(audits, ({ attribute }) => attribute)].map(([attribute, periods]) => {
-    const [all, ...terms] = periods;
-    const gaps = [all, ...terms.toReversed()].flatMap(({ term, flagged }) =>
-      flagged.map(
-        (gap) =>
-          `${terms.length > 0 ? `${term === null ? 'over all terms' : `in ${term}`}, ` : ''}${gapText(gap, digits)}`,
-      ),
-    );
-    const more =
-      gaps.length > GAPS_PER_ATTRIBUTE ? `; and ${counted(gaps.length - GAPS_PER_ATTRIBUTE, 'more gap')}` : '';
-    return gaps.length > 0 && `By ${attribute}: ${gaps.slice(0, GAPS_PER_ATTRIBUTE).join('; ')}${more}.`;
+  [...groupBy(audits, ({ attribute }) => attribute)].flatMap(([attribute, [all, ...terms]]) => {
+    const flaggedTerms = terms.filter(({ flagged }) => flagged.length > 0);
+    const earlier =
+      flaggedTerms.length > 1 ? ` There are gaps in ${counted(flaggedTerms.length - 1, 'other term')} too.` : '';
+    return [all, ...flaggedTerms.slice(-1)].map(({ term, flagged }) => {
+      const period = term !== null ? ` in ${term}` : terms.length > 0 ? ', over all terms' : '';
+      const gaps = flagged.slice(0, GAPS_PER_ATTRIBUTE).map((gap) => gapText(gap, digits));
+      if (flagged.length > gaps.length) gaps.push(`and ${counted(flagged.length - gaps.length, 'more gap')}`);
+      return gaps.length > 0 && `By ${attribute}${period}: ${gaps.join('; ')}.${term === null ? '' : earlier}`;
+    });
   });
 
 const drift: Check = ({ summary, labelOf }) => {

@@ -12,9 +12,6 @@ import { stabilityPart } from './stability.ts';
 
 type Audit = Findings['audits'][number];
 
-/** Of the single terms that have a flag, the latest are drawn. */
-const TERMS_DRAWN = 3;
-
 /** A flagged gap as a clause, with its group, direction and size. */
 export function gapText({ group, against, flag, gap: { gap } }: FlaggedGap, digits: number): string {
   const size = `${fixed(Math.abs(gap), digits)} points`;
@@ -41,7 +38,7 @@ function gapsChart({ attribute, term, groups, flagged }: Audit, { observed, scor
   const raised = (flag: Flag) => flagged.some((own) => own.flag === flag);
   const measures: [Flag, string, (group: GroupAudit) => Gap | null][] = [
     ['scores', 'scores', ({ score }) => score],
-    ['rated', 'ratings', ({ rating }) => (observed < scored.length ? rating : null)],
+    ['rated', 'ratings', ({ rating }) => (observed < scored.length / 2 || raised('rated') ? rating : null)],
     [
       'ratings',
       'ratings, allowing for indicators',
@@ -117,16 +114,20 @@ function attributePart(attribute: string, periods: Audit[], findings: Findings):
   if (all.groups.length < 2) {
     return html`<h3>By ${attribute}</h3><p><b>Nothing was compared:</b> there are not two groups large enough. ${hidden}</p>`;
   }
-  const flags = periods.flatMap(({ term, flagged }) =>
+  const flagsOf = ({ term, flagged }: Audit) =>
     flagged.map(
       (gap) =>
         html`${terms.length > 0 && `${term ?? 'All terms'}: `}<b class="flag">${sentence(gapText(gap, findings.digits))}</b> ${NEXT_STEPS[gap.flag]}`,
-    ),
+    );
+  const flaggedTerms = terms.filter(({ flagged }) => flagged.length > 0);
+  const [drawn, earlier] = [[all, ...flaggedTerms.slice(-1)], flaggedTerms.slice(0, -1)];
+  const earlierRows = earlier.flatMap(({ term, flagged }) =>
+    flagged.map((gap) => [term, sentence(gapText(gap, findings.digits))]),
   );
-  const drawn = [all, ...terms.filter(({ flagged }) => flagged.length > 0).slice(-TERMS_DRAWN)];
   return html`<h3>By ${attribute}</h3>
-${bullets(flags) || html`<p>No gap is larger than chance could explain. A gap as large as the lines below allow may still exist.</p>`}
+${bullets(drawn.flatMap(flagsOf)) || html`<p>No gap is larger than chance could explain. A gap as large as the lines below allow may still exist.</p>`}
 ${drawn.map((audit) => gapsChart(audit, findings))}
+${earlier.length > 0 && folded(`The gaps in ${counted(earlier.length, 'other term')}`, table(`Other terms’ gaps by ${attribute}`, ['Term', 'Gap'], earlierRows))}
 ${hidden && html`<p class="muted">${hidden}</p>`}
 ${gapsTable(attribute, periods, findings.digits)}`;
 }

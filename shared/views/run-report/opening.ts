@@ -9,6 +9,9 @@ import { attentionItems, type Item, uncheckedItems } from './attention.ts';
 
 const HELD = 'Held for review: these scores were not published, and should not be used.';
 
+/** If the model gives no more than this share of the scores, the opening leaves it to the section on accuracy. */
+const FEW = 0.02;
+
 function whatWasScored({ summary, scored, distribution, grades, model, digits }: Findings): string {
   const { evaluations } = summary.counts;
   if (scored.length === 0) return `None of the ${counted(evaluations, 'evaluation')} could be scored.`;
@@ -57,7 +60,7 @@ function trust(findings: Findings): Content {
       ? modelText(findings)
       : others === 0
         ? 'Each score is the students’ own overall rating. No model changes it.'
-        : `${whole(observed)} of the scores are the students’ own overall ratings. For the other ${whole(others)}, they gave none. ${modelText(findings)}`;
+        : `${whole(observed)} of the scores are the students’ own overall ratings. The other ${whole(others)} had none, and ${others === 1 ? 'is an estimate' : 'are estimates'}. ${others > FEW * scored.length ? modelText(findings) : ''}`;
   const width = model.kind !== 'fce' && model.rating.kind === 'number' ? distribution.medianIntervalWidth : null;
   const margin = `±${fixed((width ?? 0) / 2, digits)}`;
   const meaning =

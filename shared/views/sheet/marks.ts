@@ -37,8 +37,10 @@ export function strip(axis: Scale, { value, low, high, reference }: Mark): Html 
   ]}</svg>`;
 }
 
-export function axisEnds({ min, max }: Scale): Html {
-  return html`<span class="ends"><span>${plain(min)}</span><span class="unseen"> to </span><span>${plain(max)}</span></span>`;
+/** `grades` are the words that the axis counts, worst first. */
+export function axisEnds({ min, max }: Scale, grades: readonly string[] = []): Html {
+  const end = (value: number, grade?: string) => html`<span>${plain(value)}${grade && ` (${grade})`}</span>`;
+  return html`<span class="ends">${end(min, grades[0])}<span class="unseen"> to </span>${end(max, grades.at(-1))}</span>`;
 }
 
 /** Says what the dot, the band and the bar stand for. */

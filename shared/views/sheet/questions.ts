@@ -6,7 +6,7 @@ import type { Scale } from '../../domain/scale.ts';
 import { plain } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { type Column, figureTable } from './figures.ts';
-import { axisEnds, axisFor, key, strip } from './marks.ts';
+import { axisEnds, key, strip } from './marks.ts';
 import { averageText, questionText, valueText } from './words.ts';
 
 export interface QuestionRow {
@@ -49,7 +49,7 @@ function tally(choice: number): Column<QuestionRow> {
 function tableOnScale(rows: QuestionRow[], headings: QuestionHeadings): Content {
   const { scale } = rows[0].question;
   const choices = answerChoices(rows, scale);
-  const axis = scale && choices.length === 0 && axisFor(scale, rows);
+  const axis = choices.length === 0 && scale;
   const isCompared = rows.some(({ reference }) => reference !== null);
   const table = figureTable<QuestionRow>(
     [
@@ -80,7 +80,7 @@ function tableOnScale(rows: QuestionRow[], headings: QuestionHeadings): Content 
     choices.length > 0
       ? html`<p class="key">The columns ${plain(choices[0])} to ${plain(choices[choices.length - 1])} count the students who gave each answer.</p>`
       : axis && isCompared && key({ own: headings.value, reference: headings.reference });
-  return html`<div${rows.length > ONE_COLUMN && choices.length === 0 && html` class="many"`}>${table}</div>${legend}`;
+  return html`<div class="${[rows.length > ONE_COLUMN && choices.length === 0 && 'many', !scale && 'slim'].filter(Boolean).join(' ')}">${table}</div>${legend}`;
 }
 
 export function questionTables(rows: readonly QuestionRow[], headings: QuestionHeadings): Content {

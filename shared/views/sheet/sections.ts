@@ -4,7 +4,7 @@ import type { RepliedSection } from '../../analysis/feedback/record.ts';
 import { exclusionReason, isScored } from '../../analysis/feedback/sections.ts';
 import type { Scoring } from '../../analysis/feedback/term-summary.ts';
 import type { EvaluationRef } from '../../domain/reply.ts';
-import { NONE, sentence } from '../common/format.ts';
+import { joined, NONE, sentence } from '../common/format.ts';
 import { type Content, type Html, html } from '../common/html.ts';
 import { intervalText, onScale, scoreText } from '../common/score-text.ts';
 import { aside, figureTable } from './figures.ts';
@@ -21,9 +21,14 @@ function withheldText(status: string): string {
   return sentence(`Excluded by the office${reason && `: ${reason}`}`);
 }
 
+/** With its course, unless its name already begins with that. */
+export function sectionName({ section, course = '' }: RepliedSection): string {
+  return section.startsWith(course) ? section : joined([course, section]);
+}
+
 /** `replier` is "Your" or "The teacher’s". */
-export function remarksOn(section: RepliedSection, replier: string): Content {
-  const { status, caution, reply, teamSize = 1 } = section;
+export function sectionRemarks(section: RepliedSection, replier: string, slots: SectionSlots = {}): Content {
+  const { teacher, term, status, caution, reply, teamSize = 1 } = section;
   return [
     !isScored(section) && html`<p>${withheldText(status)}</p>`,
     isScored(section) && caution && html`<p>${sentence(`Read with care: ${caution}`)}</p>`,
@@ -32,6 +37,7 @@ export function remarksOn(section: RepliedSection, replier: string): Content {
       html`<p>Taught by a team of ${teamSize}. The answers are about the class as a whole.</p>`,
     reply &&
       html`<blockquote><b>${replier} reply,</b> <span class="muted">${reply.at.slice(0, 10)}</span><p>${reply.text}</p></blockquote>`,
+    slots.section?.({ teacher, term, section: section.section }),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Content } from '../common/html.ts';
 import { html } from '../common/html.ts';
 import { boundsText, onScale } from '../common/score-text.ts';
 import type { Card } from './figures.ts';
-import { axisEnds, axisFor, key, type Mark, strip } from './marks.ts';
+import { axisEnds, key, type Mark, strip } from './marks.ts';
 import { evidenceText } from './words.ts';
 
 export function standingMark(standing: Standing | null): Mark {
@@ -20,6 +20,8 @@ export const STANDING_KEY = key({
 
 export function standingCards(title: string, standing: Standing | null, scoring: Scoring): (Card | false)[] {
   if (!standing) return [];
+  const shared = [standing.responses !== null && 'sizes', standing.department && 'departments'].filter(Boolean);
+  const likeness = shared.length > 0 ? `classes of the same ${shared.join(' and ')}` : '';
   const bounds = boundsText(standing, scoring);
   return [
     {
@@ -30,9 +32,7 @@ export function standingCards(title: string, standing: Standing | null, scoring:
     standing.expected !== null && {
       title: 'Expected in similar classes',
       figure: onScale(standing.expected, scoring),
-      lines: [
-        `What a typical teacher gets in ${standing.responses === null ? 'the same departments' : 'classes of the same sizes and departments'}`,
-      ],
+      lines: [`What a typical teacher gets${likeness && ` in ${likeness}`}`],
     },
   ];
 }
@@ -41,8 +41,8 @@ export function standingCards(title: string, standing: Standing | null, scoring:
 export function standingLine(standing: Standing | null, { rating }: Scoring): Content {
   if (!standing || standing.expected === null) return null;
   const mark = standingMark(standing);
-  const axis = axisFor(scoreScale(rating), [mark]);
-  return html`<div class="standing-line" aria-hidden="true">${strip(axis, mark)}${axisEnds(axis)}</div>${STANDING_KEY}`;
+  const axis = scoreScale(rating);
+  return html`<div class="standing-line" aria-hidden="true">${strip(axis, mark)}${axisEnds(axis, rating.kind === 'grade' ? rating.grades : [])}</div>${STANDING_KEY}`;
 }
 
 /** `subject` is "Your standing" or "The standing". */

@@ -53,7 +53,7 @@ export function trendTable(points: readonly TrendPoint[], { drawn }: { drawn: bo
         },
       hasStandings &&
         !drawn && {
-          heading: 'Reading',
+          heading: 'Comparison',
           cell: ({ standing }) =>
             joined([
               standing?.comparison && COMPARISONS[standing.comparison],

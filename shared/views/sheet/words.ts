@@ -19,7 +19,7 @@ export function valueText(value: number | null, scale: Scale | null): string {
 
 /** With just the decimals that its rounding leaves. */
 export function averageText(average: number | null, scale: Scale | null): string {
-  return scale ? fixed(average, Math.max(0, -Math.floor(Math.log10(roundingUnit(scale))))) : plain(average, 4);
+  return scale ? fixed(average, Math.max(0, -Math.floor(Math.log10(roundingUnit(scale))))) : plain(average);
 }
 
 /** The label, and which values are better unless the higher ones are. */
@@ -75,14 +75,22 @@ export const UNKNOWN_ORDER =
   'No trend is drawn, because the names of the terms do not show their order. The office can give their dates in the programme’s calendar.';
 
 /** How a section's score comes about, in words that suit any reader. */
-export function scoreOrigin({ kind, ratedBy }: Scoring): string {
+export function scoreOrigin({ kind, ratedBy }: Scoring, isSurvey: boolean): string {
   if (kind === 'fce') {
     return 'A score is a weighted summary of the indicators, by fuzzy comprehensive evaluation. Its range shows how much the indicators disagree, and is no margin of error.';
   }
   if (ratedBy === 'students') {
     return 'A score is the average of the students’ overall ratings, or an estimate from their other answers where they gave none. Its interval allows for the chance of who answered.';
   }
-  return kind === 'mean'
-    ? 'A score is the weighted average of the indicators that have a better and a worse end. Any interval allows for the chance of who answered.'
-    : 'A score is the rating that the panel tends to give for such indicators, worked out in the same way for everyone. Nine ratings in ten fall within the interval.';
+  if (kind === 'learned') {
+    return 'A score is the rating that the panel tends to give for such indicators, worked out in the same way for everyone. Nine ratings in ten fall within its interval.';
+  }
+  return isSurvey
+    ? 'A score is the average of the students’ answers, over the questions that count towards it. Its interval allows for the chance of who answered.'
+    : 'A score is the weighted average of the indicators that count towards it.';
+}
+
+/** The roster's name, or else the id. A bare number would not be understood. */
+export function teacherText({ teacher, name }: { teacher: string; name: string }): string {
+  return name || (/^\d+$/.test(teacher) ? `Teacher ${teacher}` : teacher);
 }

@@ -52,7 +52,7 @@ export function questionsPart(page: TeacherPage): Content {
   if (!comparisons.some(({ answers }) => answers.some(Boolean))) return null;
   const ofDepartment = (comparison: PeerComparison) => {
     const own = sections.filter((section) => isScored(section) && section.department === comparison.department);
-    const together = own.length > 1 && `Your ${own.length} sections are taken together. `;
+    const together = own.length > 1 && `Your ${own.length} sections are averaged. `;
     const each = own.map(({ section, answers }) =>
       folded(`Section ${section} alone`, tables(page, answers, comparison)),
     );

@@ -1,12 +1,15 @@
 /** The top of a teacher's page: this term, the standing, and what is expected. */
+import type { GradeCount } from '../../analysis/feedback/record.ts';
 import type { TeacherPage } from '../../analysis/feedback/teacher-page.ts';
+import type { Scoring } from '../../analysis/feedback/term-summary.ts';
 import { counted } from '../../domain/common/counts.ts';
-import { listed, percent, plain } from '../common/format.ts';
+import { scaleText } from '../../domain/scale.ts';
+import { listed, percent } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { intervalText, onScale, scoreMeaning } from '../common/score-text.ts';
 import { type Card, cards, note } from '../sheet/figures.ts';
 import { comparisonText, standingCards, standingLine } from '../sheet/standing.ts';
-import { intervalName, outcomeText } from '../sheet/words.ts';
+import { outcomeText } from '../sheet/words.ts';
 
 function titleOf({ scoring: { kind, rating }, outcome: { methods, responses } }: TeacherPage): string {
   if (methods.every((method) => method === 'observed')) return 'Your students’ rating this term';
@@ -20,9 +23,35 @@ function evidenceLine({ outcome: { sections, responses, responseRate } }: Teache
   return `From ${counted(responses, 'response')}${sections > 1 ? ` in ${sections} sections` : ''}${rate}`;
 }
 
+/** As in "good in 2 sections and fair in 1". False if they are all alike. */
+function mixtureText(counts: readonly GradeCount[]): string | false {
+  const parts = counts.map(
+    ({ grade, sections }, k) => `${grade} in ${k === 0 ? counted(sections, 'section') : sections}`,
+  );
+  return counts.length > 1 && listed(parts, 8);
+}
+
+const unitOf = ({ rating }: Scoring) => rating.kind === 'number' && `on a scale of ${scaleText(rating.scale)}`;
+
+function panelCard(page: TeacherPage): Card {
+  const { outcome, scoring } = page;
+  const { rating, ratingWords, grades } = outcome;
+  const mixture = mixtureText(ratingWords);
+  const result = outcomeText(outcome, scoring);
+  const score =
+    scoring.rating.kind === 'number'
+      ? `Your score, from your indicators, is ${result}${grades.length > 0 ? ` (${grades[0].grade})` : ''}`
+      : `Your indicators suggest ${mixtureText(grades) || result}`;
+  return {
+    title: 'The panel’s rating this term',
+    figure: mixture ? 'Mixed' : (ratingWords[0]?.grade ?? onScale(rating, scoring)),
+    unit: unitOf(scoring),
+    lines: [mixture && `Rated ${mixture}`, score, !mixture && evidenceLine(page)],
+  };
+}
+
 function thisTerm(page: TeacherPage): Card {
   const { outcome, scoring } = page;
-  const { rating } = scoring;
   if (outcome.sections === 0) {
     return {
       title: 'This term',
@@ -30,34 +59,18 @@ function thisTerm(page: TeacherPage): Card {
       lines: ['This says nothing about your work. The reason is below.'],
     };
   }
-  const unit = rating.kind === 'number' && `on a scale of ${plain(rating.scale.min)} to ${plain(rating.scale.max)}`;
-  const [first, ...others] = outcome.grades;
-  const bounds = outcome.sections === 1 && intervalText({ ...outcome, grade: first?.grade ?? null }, scoring);
-  const mixture =
-    others.length > 0 &&
-    listed(
-      outcome.grades.map(({ grade, sections }) => `${grade} in ${counted(sections, 'section')}`),
-      8,
-    );
-  const result = outcomeText(outcome, scoring);
-  const isRated = scoring.ratedBy === 'panel' && (outcome.rating !== null || outcome.ratingWords.length > 0);
-  if (isRated) {
-    const words = outcome.ratingWords;
-    const figure = words.length > 1 ? 'Mixed' : (words[0] ?? onScale(outcome.rating, scoring));
-    const worked =
-      rating.kind === 'number'
-        ? `Your score, from your indicators, is ${result}${first ? ` (${first.grade})` : ''}`
-        : `Your indicators suggest ${mixture || result}`;
-    return {
-      title: 'The panel’s rating this term',
-      figure,
-      unit,
-      lines: [words.length > 1 && `Rated ${listed(words, 8)}`, worked, evidenceLine(page)],
-    };
-  }
-  const interval = bounds && bounds !== result && `${intervalName(scoring)} ${bounds}`.replace(/^r/, 'R');
-  const grade = rating.kind === 'number' && first !== undefined && `Grade: ${first.grade}`;
-  return { title: titleOf(page), figure: result, unit, lines: [mixture, grade, interval, evidenceLine(page)] };
+  if (scoring.ratedBy === 'panel' && (outcome.rating !== null || outcome.ratingWords.length > 0))
+    return panelCard(page);
+  const grade = outcome.grades[0]?.grade ?? null;
+  const figure = outcomeText(outcome, scoring);
+  const bounds = outcome.sections === 1 && intervalText({ ...outcome, grade }, scoring);
+  const lines = [
+    mixtureText(outcome.grades),
+    scoring.rating.kind === 'number' && grade !== null && `Grade: ${grade}`,
+    bounds && bounds !== figure && `${scoring.kind === 'fce' ? 'Range' : '90% interval'} ${bounds}`,
+    evidenceLine(page),
+  ];
+  return { title: titleOf(page), figure, unit: unitOf(scoring), lines };
 }
 
 function changeText({ standing, trend }: TeacherPage): Content {
@@ -72,5 +85,5 @@ export function opening(page: TeacherPage): Content {
   return html`<section class="summary">${cards([thisTerm(page), ...standingCards('Your standing', standing, scoring)])}
 ${standingLine(standing, scoring)}
 ${standing && html`<p>${comparisonText('Your standing', standing)}${changeText(page)}</p>`}
-${note(standing && ['Your standing pools all your sections so far. Where the evidence is thin, it leans towards what is usual. ', scoreMeaning(scoring)])}</section>`;
+${note(standing && ['Your standing estimates your lasting level from all your sections so far. With few of them, it leans towards what is usual and its interval is wide. ', scoreMeaning(scoring)])}</section>`;
 }

@@ -1,27 +1,28 @@
+import type { RepliedSection } from '../../analysis/feedback/record.ts';
 import type { TeacherPage } from '../../analysis/feedback/teacher-page.ts';
 import { unique } from '../../domain/common/collections.ts';
 import { departmentText, joined, listed, termText } from '../common/format.ts';
 import { type Content, html } from '../common/html.ts';
 import { type Sheet, sheet } from '../common/sheet.ts';
 import { aside, note, part } from '../sheet/figures.ts';
-import { remarksOn, type SectionSlots, sectionsTable } from '../sheet/sections.ts';
+import { type SectionSlots, sectionName, sectionRemarks, sectionsTable } from '../sheet/sections.ts';
 import { trendTable } from '../sheet/trend.ts';
-import { scoreOrigin, UNKNOWN_ORDER } from '../sheet/words.ts';
+import { scoreOrigin, teacherText, UNKNOWN_ORDER } from '../sheet/words.ts';
 import { advicePart, commentsPart, questionsPart } from './answers.ts';
 import { opening } from './opening.ts';
 
 function sectionsPart({ sections, scoring, comparisons }: TeacherPage, slots: SectionSlots): Content {
+  const remark = (own: RepliedSection) => sectionRemarks(own, 'Your', slots);
+  // The top of the page has all the figures of a lone evaluation that has no name of its own.
+  if (sections.length === 1 && !sections[0].section) return html`<div class="remarks">${remark(sections[0])}</div>`;
   const table = sectionsTable(sections, {
     heading: 'Section',
-    nameOf: ({ section, department }) =>
-      html`${section || 'This term'}${aside(comparisons.length > 1 && departmentText(department))}`,
+    nameOf: (own) =>
+      html`${sectionName(own) || 'Unnamed'}${aside(comparisons.length > 1 && departmentText(own.department))}`,
     scoringOf: () => scoring,
-    remark: (own) => [
-      remarksOn(own, 'Your'),
-      slots.section?.({ teacher: own.teacher, term: own.term, section: own.section }),
-    ],
+    remark,
   });
-  return part(sections.length > 1 ? 'Your sections' : 'Your result', table);
+  return part(sections.length > 1 ? 'Your sections' : 'Your section', table);
 }
 
 function trendPart({ trend }: TeacherPage): Content {
@@ -39,15 +40,20 @@ export function teacherPage(page: TeacherPage, slots: SectionSlots = {}): Sheet 
   const details = joined([name && name !== teacher && teacher, termText(term), departments]);
   return sheet(
     joined([`Evaluation of ${name || teacher}`, termText(term)]),
-    { kind: 'Your evaluation', name: name || teacher, details },
+    { kind: 'Your evaluation', name: teacherText(page), details },
     [
       opening(page),
-      advicePart(page),
       sectionsPart(page, slots),
+      advicePart(page),
       questionsPart(page),
       trendPart(page),
       commentsPart(page),
-      html`<footer>${note(`${scoreOrigin(scoring)} No decision about you should rest on these figures alone. If something looks wrong, ask the office to check it.`)}</footer>`,
+      html`<footer>${note(
+        `${scoreOrigin(
+          scoring,
+          sections.some(({ responses }) => responses !== null),
+        )} No decision about you should rest on these figures alone. If something looks wrong, ask the office to check it.`,
+      )}</footer>`,
     ],
   );
 }

@@ -38,17 +38,14 @@ export async function departmentPackOf(
   const known = departmentsIn(rows.scores);
   const department = known.includes(wanted) ? wanted : known.find((name) => nameKey(name) === nameKey(wanted));
   if (department === undefined) return undefined;
-  const ordered = await areOrdered(store.artifacts, visible);
+  const ordered = await areOrdered(store, state, visible);
+  const members = unique(rows.scores.flatMap((score) => (score.department === department ? score.teacher : [])));
   const summarized = async (ref: typeof now) => ({ term: ref.term, summary: await termSummary(store.artifacts, ref) });
   const [summaries, standings, withReply, names] = await Promise.all([
     pMap(ordered ? trendWindow(visible, visible.indexOf(now)) : [now], summarized, { concurrency: READS_AT_ONCE }),
-    termStandings(store, state, now.term),
+    termStandings(store, state, now.term, members),
     replyAdder(store, state),
-    namesOf(
-      store,
-      state,
-      rows.scores.flatMap((score) => (score.department === department ? score.teacher : [])),
-    ),
+    namesOf(store, state, members),
   ]);
   const sections = sectionsOf(rows, summaries[summaries.length - 1].summary).map(withReply);
   return departmentPackFrom(department, { terms: summaries, sections, standings, names, ordered });

@@ -39,7 +39,7 @@ export async function dossierOf(
   scope: DossierScope = {},
 ): Promise<Dossier | undefined> {
   const visible = visibleTerms(state, scope.terms);
-  const ordered = await areOrdered(store.artifacts, visible);
+  const ordered = await areOrdered(store, state, visible);
   const terms = between(visible, scope, ordered).map(({ term }) => term);
   const isShown = ({ department }: { department: string }) =>
     scope.department === undefined || nameKey(department) === nameKey(scope.department);

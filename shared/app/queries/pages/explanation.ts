@@ -19,7 +19,7 @@ export async function explanationOf(
   const [results, record, ordered] = await Promise.all([
     termResults(store.artifacts, chooseTerm(published, term ?? own.at(-1)?.term)),
     recordFrom(store, state, teacher, own),
-    areOrdered(store.artifacts, published),
+    areOrdered(store, state, published),
   ]);
   return explainTeacher(results, record, { changes, ordered });
 }

@@ -1,4 +1,5 @@
 /** What the pages' queries share: the terms that a viewer may see, their summaries, and one teacher's record. */
+
 import pMap from 'p-map';
 import type { RepliedSection, TeacherTerm } from '../../../analysis/feedback/record.ts';
 import { type Section, sectionsOf } from '../../../analysis/feedback/sections.ts';
@@ -13,6 +14,7 @@ import { TERM_SUMMARY } from '../../../store/pages/term-summary.ts';
 import { listReplies } from '../../../store/portal/replies.ts';
 import type { ProgrammeState } from '../../../store/programme-state.ts';
 import type { Store } from '../../../store/store.ts';
+import { currentProgramme } from '../programmes.ts';
 import { peopleOf } from '../roster.ts';
 import { listScores } from '../scores.ts';
 import { teacherStandings } from '../standings.ts';
@@ -29,11 +31,13 @@ export function visibleTerms(state: ProgrammeState, terms?: readonly Term[]): Pu
 }
 
 /** Whether the names of the terms, or the calendar, settle their order. */
-export async function areOrdered(artifacts: Artifacts, refs: readonly TermRef[]): Promise<boolean> {
+export async function areOrdered(
+  { artifacts }: Reader,
+  state: ProgrammeState,
+  refs: readonly TermRef[],
+): Promise<boolean> {
   const terms = refs.map(({ term }) => term);
-  if (isOrderKnown(terms, {})) return true;
-  const newest = refs.reduce((a, b) => (a.run > b.run ? a : b));
-  return isOrderKnown(terms, (await artifacts.read(runKeys(newest).manifest)).programme);
+  return isOrderKnown(terms, {}) || isOrderKnown(terms, await currentProgramme(artifacts, state));
 }
 
 /** Works a term's summary out from all its rows, and its own model. */

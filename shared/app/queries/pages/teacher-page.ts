@@ -30,7 +30,7 @@ export async function teacherPageOf(
   );
   const now = term === undefined ? own.at(-1) : own.find((ref) => sameTerm(ref.term, term));
   if (!now) return undefined;
-  const ordered = await areOrdered(store.artifacts, visible);
+  const ordered = await areOrdered(store, state, visible);
   const window = ordered
     ? trendWindow(
         visible,

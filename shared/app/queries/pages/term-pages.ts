@@ -39,19 +39,14 @@ async function batchSections(artifacts: Artifacts, ref: TermRef, batch: number):
 }
 
 /** A trend needs an earlier term's scores, and not its answers. */
-async function earlierSections(
-  artifacts: Artifacts,
-  ref: TermRef,
-  wanted: ReadonlyMap<TeacherKey, unknown>,
-): Promise<Section[]> {
-  return (await termScores(artifacts, ref))
-    .filter(({ teacher }) => wanted.has(teacherKey(teacher)))
-    .map((score) => ({ ...score, enrolled: score.enrolled ?? null, answers: [] }));
+async function earlierSections(artifacts: Artifacts, ref: TermRef, teachers: TeacherId[]): Promise<Section[]> {
+  const scores = await termScores(artifacts, ref, teachers);
+  return scores.map((score) => ({ ...score, enrolled: score.enrolled ?? null, answers: [] }));
 }
 
-function standingsIn(store: Reader, state: ProgrammeState, ref: TermRef) {
+function standingsIn(store: Reader, state: ProgrammeState, ref: TermRef, teachers: TeacherId[]) {
   const isPublished = publishedTerms(state).some(({ term, run }) => term === ref.term && run === ref.run);
-  return isPublished ? termStandings(store, state, ref.term) : runStandings(store, ref, ref.term);
+  return isPublished ? termStandings(store, state, ref.term, teachers) : runStandings(store, ref, ref.term, teachers);
 }
 
 /** One batch of `term`'s pages. `refs` are all the programme's terms, oldest first; some may be an unpublished run's. */
@@ -68,16 +63,16 @@ export async function* teacherPagesIn(
   const teachers = byTeacher(sections).map(([{ teacher }]) => teacher);
   const records = new Map<TeacherKey, TeacherTerm[]>(teachers.map((teacher) => [teacherKey(teacher), []]));
   const [ordered, withReply, names, comments] = await Promise.all([
-    areOrdered(store.artifacts, refs),
+    areOrdered(store, state, refs),
     replyAdder(store, state),
     namesOf(store, state, teachers),
     releasedComments(store, state, term, teachers),
   ]);
   for (const ref of ordered ? trendWindow(refs, position) : [now]) {
     const [own, summary, all] = await Promise.all([
-      ref === now ? sections.map(withReply) : earlierSections(store.artifacts, ref, records),
+      ref === now ? sections.map(withReply) : earlierSections(store.artifacts, ref, teachers),
       termSummary(store.artifacts, ref),
-      standingsIn(store, state, ref),
+      standingsIn(store, state, ref, teachers),
     ]);
     const standings = new Map(all.map((standing) => [teacherKey(standing.teacher), standing]));
     for (const theirs of byTeacher(own)) {

@@ -1,11 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { rankIndicators, shuffleIndicators } from '../../../../shared/analysis/explain/importance.ts';
 import { partialDependence } from '../../../../shared/analysis/explain/partial-dependence.ts';
-import { byLevel, distinguishingInputs, inWords } from '../../../../shared/analysis/explain/rule-words.ts';
+import {
+  byLevel,
+  distinguishingInputs,
+  inWords,
+  rulesInWords,
+} from '../../../../shared/analysis/explain/rule-words.ts';
 import { findingsOf } from '../../../../shared/analysis/findings/findings.ts';
 import { columnOf, fromRows } from '../../../../shared/numerics/matrix.ts';
 import { Random } from '../../../../shared/numerics/random.ts';
-import { generatedDataset, INDICATORS, resultsOf } from '../../../support/results.ts';
+import { generatedDataset, INDICATORS, resultsOf, SCALE, unrated } from '../../../support/results.ts';
 
 const weighted = (x) => columnOf(x, 0).map((a, i) => 2 * a + x.data[i * x.cols + 1] ** 2);
 
@@ -25,6 +30,19 @@ describe('importance', () => {
     },
   );
 
+  it('rests on hundreds of 1,260 evaluations, and shows equal indicators as tied in any sample', () => {
+    const indicators = Array.from({ length: 29 }, (_, j) => `q${j}`);
+    const weight = (name) => ({ q0: 12, q1: 6, q2: 6 })[name] ?? 1;
+    const tree = { name: 'all', children: indicators.map((name) => ({ name, weight: weight(name) })) };
+    for (const seed of [1, 2, 3]) {
+      const dataset = generatedDataset({ teachers: 1260, indicators, seed, adjust: unrated });
+      const { importance, samples } = findingsOf(resultsOf(dataset, { tree, seed })).behaviour;
+      expect(Math.min(samples.shap / 4, samples.shuffle, samples.dependence)).toBeGreaterThanOrEqual(100);
+      expect(importance.slice(0, 4).map(({ rank }) => rank)).toEqual([1, 2, 2, 4]);
+      expect(importance[0].column).toBe(0);
+    }
+  });
+
   it('gives the mean size and the positive share of the contributions', () => {
     const contributions = fromRows([
       [0.1, -4],
@@ -34,8 +52,8 @@ describe('importance', () => {
     ]);
     const shuffles = [{ shifts: Float64Array.of(0, 0) }, { shifts: Float64Array.of(1, -7) }];
     expect(rankIndicators(contributions, shuffles)).toEqual([
-      { column: 1, shap: 2, positive: 0.75, permutation: 5 },
-      { column: 0, shap: 0.1, positive: 0.25, permutation: 0 },
+      { column: 1, rank: 1, shap: 2, positive: 0.75, permutation: 5 },
+      { column: 0, rank: 2, shap: 0.1, positive: 0.25, permutation: 0 },
     ]);
   });
 
@@ -66,7 +84,7 @@ describe('rules in words', () => {
   const premise = (peak) => ({ from: 1, to: 5, peak });
 
   it('call an indicator low or high by its distance from typical, wherever its range ends', () => {
-    const profiles = [{ name: 'clarity', typical: 4.2, deviation: 0.4 }];
+    const profiles = [{ name: 'clarity', label: 'Clear', typical: 4.2, deviation: 0.4 }];
     const levels = [1, 3.8, 4.3, 4.6, 5].map((peak) => inWords({ ...premise(peak), input: 'clarity' }, profiles).level);
     expect(levels).toEqual(['very low', 'low', 'middling', 'high', 'very high']);
   });
@@ -82,6 +100,20 @@ describe('rules in words', () => {
       { inputs: ['feedback'], level: 'very low' },
       { inputs: ['clarity', 'engagement'], level: 'very high' },
     ]);
+  });
+
+  it.each([
+    ['tell low from high', true, [1, 5], 0.2, [3, 4.5]],
+    ['carry under 1% of the weight each', false, [1, 5], 0.009, [3, 4.5]],
+    ['read alike', false, [3, 3.1], 0.2, [3, 4.5]],
+    ['conclude the same', false, [1, 5], 0.2, [4, 4.01]],
+  ])('that %s are shown: %s', (_, shown, peaks, strength, scores) => {
+    const rules = peaks.map((peak, r) => ({
+      strength,
+      score: scores[r],
+      premises: [{ ...premise(peak), input: 'pace' }],
+    }));
+    expect(rulesInWords({ rules }, [], SCALE) !== null).toBe(shown);
   });
 
   it('are drawn for the conditions on which the rules differ', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { grouping } from '../../../../shared/analysis/fairness/attribute-groups.ts';
-import { auditFairness } from '../../../../shared/analysis/fairness/audit.ts';
+import { auditFairness, flaggedGaps } from '../../../../shared/analysis/fairness/audit.ts';
 import { gapBetween } from '../../../../shared/analysis/fairness/gaps.ts';
 import { findingsOf } from '../../../../shared/analysis/findings/findings.ts';
 import { generatedDataset, resultsOf } from '../../../support/results.ts';
@@ -55,19 +55,26 @@ describe('the audit', () => {
     expect(flags(100, () => {}).filter(Boolean).length).toBeLessThanOrEqual(2);
   });
 
+  it('flags a gap in the ratings where no model predicts them', () => {
+    const rated = (name, rating) => group(name, 9, 4).map((own, k) => ({ ...own, rating: rating + k / 100 }));
+    expect(flaggedGaps(auditFairness(['rank'], [...rated('a', 4), ...rated('b', 3)])[0])).toMatchObject([
+      { group: 'b', against: 'a', flag: 'rated', gap: { gap: expect.closeTo(-1) } },
+    ]);
+  });
+
   it('suppresses a small group, which then counts towards no figure', () => {
     const large = [...group('a', 9, 4), ...group('b', 9, 3)];
-    const [audit] = auditFairness(['rank'], [...large, ...group('c', 5, 1), row('x', '', 1)], []);
-    expect(audit).toEqual({ ...auditFairness(['rank'], large, [])[0], suppressed: 1 });
+    const [audit] = auditFairness(['rank'], [...large, ...group('c', 5, 1), row('x', '', 1)]);
+    expect(audit).toEqual({ ...auditFairness(['rank'], large)[0], suppressed: 1 });
     expect(audit.groups.map(({ score }) => score.gap)).toEqual([expect.closeTo(1), expect.closeTo(-1)]);
   });
 
   it('counts a teacher once, however many sections they have', () => {
     const rows = [...group('a', 7, 4), ...group('b', 7, 4)];
     const busy = [...rows, ...Array(31).fill(rows[0]), ...Array(40).fill(row('c1', 'c', 2))];
-    const [{ groups, suppressed }] = auditFairness(['rank'], busy, []);
+    const [{ groups, suppressed }] = auditFairness(['rank'], busy);
     expect(suppressed).toBe(1);
-    expect(groups[0].score.high).toBeCloseTo(auditFairness(['rank'], rows, [])[0].groups[0].score.high, 10);
+    expect(groups[0].score.high).toBeCloseTo(auditFairness(['rank'], rows)[0].groups[0].score.high, 10);
   });
 });
 

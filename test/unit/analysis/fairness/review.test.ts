@@ -27,15 +27,12 @@ describe('the review lists', () => {
     expect(teachersOf(disputed)[0]).toBe('T0007');
   });
 
-  it('hold a teacher whose mix of values is new, even if each value is ordinary and their sections are alike', () => {
-    const adjust = (evaluation, teacher) => {
-      const [first] = evaluation.values;
-      evaluation.values = evaluation.values.map((value, j) => (j < 3 ? first : value));
-      if (teacher === 20) evaluation.values = [4.75, 3.2, 4.75, 4, 4, 4];
-    };
-    const { unusual } = findingsWith(adjust, { sections: 2 });
-    expect(teachersOf(unusual)).toEqual(['T0021', 'T0021']);
-    expect(unusual[0]).toMatchObject({ column: 1, value: 3.2 });
+  it('hold an unrated teacher who is unlike all the rated ones, with the indicator that shows it', () => {
+    const { unusual } = findingsWith((evaluation, teacher) => {
+      if (teacher === 20) Object.assign(evaluation, { rating: null, values: [3, 1.2, 3, 4, 4, 4] });
+    });
+    expect(teachersOf(unusual)).toEqual(['T0021']);
+    expect(unusual[0]).toMatchObject({ column: 1, value: 1.2 });
   });
 
   it('find nobody unusual in ordinary data', () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { digitsFor } from '../../../../shared/analysis/explain/precision.ts';
-import { DEFAULT_PROGRAMME } from '../../../../shared/domain/programme/programme.ts';
+import { PAPER_BANDS } from '../../../../shared/domain/programme/scoring.ts';
 import { fixed, listed, percent, plain, signed } from '../../../../shared/views/common/format.ts';
 import { dataBlock, html } from '../../../../shared/views/common/html.ts';
 import { scoreText } from '../../../../shared/views/common/score-text.ts';
@@ -33,6 +33,6 @@ it('lists a few items and counts the rest', () => {
 });
 
 it('does not round a score over the boundary of its grade', () => {
-  const grading = { rating: { kind: 'number', scale: { min: 1, max: 5 } }, bands: DEFAULT_PROGRAMME.bands };
+  const grading = { rating: { kind: 'number', scale: { min: 1, max: 5 } }, bands: PAPER_BANDS };
   expect([4.574, 4.579, 4.58].map((score) => scoreText(score, grading))).toEqual(['4.57', '4.579', '4.58']);
 });

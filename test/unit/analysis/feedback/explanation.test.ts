@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { explanationText } from '../../../../cli/explanation-text.ts';
-import { explainTeacher } from '../../../../shared/analysis/feedback/explanation.ts';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
 import { Rejection } from '../../../../shared/domain/common/rejection.ts';
 import { sum } from '../../../../shared/numerics/stats.ts';
+import { published } from '../../../support/pages.ts';
 import { generatedDataset, inWords, resultsOf, unrated } from '../../../support/results.ts';
 
 const TERM = '2026-Fall';
@@ -17,8 +17,9 @@ const dataset = generatedDataset({
   },
 });
 const results = resultsOf(dataset, { models: ['svm'] });
-const explain = (teacher, changes = {}, from = results) =>
-  explainTeacher(from, teacher, TERM, from.scores, new Map(Object.entries(changes)));
+const office = published(results);
+const explain = (teacher, changes = {}, from = undefined) =>
+  (from ? published(from) : office).explain(teacher, changes);
 
 describe('an explanation', () => {
   const wide = Array.from({ length: 25 }, (_, j) => `q${j}`);
@@ -45,16 +46,43 @@ describe('an explanation', () => {
     expect(changes).toEqual([{ indicator: 'clarity', value: 4.9 }]);
     expect(sections[0].whatIf).toEqual({
       score: after.score,
-      grade: after.grade,
+      grade: null,
       change: expect.closeTo(after.score - before.score, 9),
     });
   });
 
-  it('follows the teacher through the terms in time order, averaging the sections', () => {
+  it('follows the teacher through the terms in time order, weighing the sections by their responses', () => {
     const { trend } = explain('T0001');
     expect(trend.map(({ term }) => term)).toEqual(['2025-Fall', '2026-Winter', '2026-Fall']);
     const [first, second] = results.scores;
-    expect(trend[0]).toMatchObject({ sections: 2, score: (first.score + second.score) / 2 });
+    expect(trend[0]).toMatchObject({
+      sections: 2,
+      score: expect.closeTo(
+        (first.score * first.responses + second.score * second.responses) / (first.responses + second.responses),
+        9,
+      ),
+    });
+  });
+
+  it('keeps the students’ own rating apart from what the indicators suggest', () => {
+    const observed = resultsOf(generatedDataset(), { models: ['linear'], ratedBy: 'students' });
+    const explanation = explain('T0001', { clarity: 5 }, observed);
+    const [{ rating, predicted }] = observed.scores;
+    expect(explanation.sections[0]).toMatchObject({ score: rating, explained: predicted });
+    expect(explanationText(explanation)).toMatch(
+      /students’ own overall rating.*What these suggest.*the indicators would suggest/s,
+    );
+  });
+
+  it('gives a category and no points', () => {
+    const words = generatedDataset({ adjust: inWords });
+    const explanation = explain(
+      'T0001',
+      { clarity: 5 },
+      resultsOf({ ...words, rating: { ...words.rating, unordered: true } }, { models: ['linear'] }),
+    );
+    expect(explanation.sections[0]).toMatchObject({ score: null, contributions: [], whatIf: { score: null } });
+    expect(explanationText(explanation)).toMatch(/put in a category by linear\n\nSection S1: (poor|good|excellent)\n/);
   });
 
   it('lets no withheld score be worked out', () => {
@@ -64,7 +92,6 @@ describe('an explanation', () => {
   });
 
   it.each([
-    ['nobody', {}, 'there is no teacher "nobody" in term "2026-Fall"'],
     ['T0001', { charm: 4 }, 'no indicator "charm"; it has "clarity", "feedback"'],
     ['T0001', { clarity: 5.5 }, '5.5 is off the scale of "clarity", which is 1 to 5'],
     ['T0001', { clarity: Number.NaN }, '"clarity" must be set to a number'],

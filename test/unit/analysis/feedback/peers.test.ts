@@ -1,12 +1,18 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { percentiles } from '../../../../shared/analysis/fairness/percentiles.ts';
-import { peerComparisons } from '../../../../shared/analysis/feedback/peers.ts';
+import { peerGroupOf, peerGroups, safeAverage } from '../../../../shared/analysis/feedback/peers.ts';
+import { pooledAnswers } from '../../../../shared/analysis/feedback/pooling.ts';
 
-const peers = (department, values) => values.map((value) => ({ department, values: Float64Array.of(value) }));
-const seen = (all, department, unit = 0.1) => {
-  const { group, averages } = peerComparisons(all, [unit])(department);
-  return [group, averages[0]];
+let made = 0;
+const peers = (department, values) =>
+  values.map((mean) => ({
+    teacher: `T${++made}`,
+    department,
+    answers: [mean === null ? null : { mean, responses: null }],
+  }));
+const seen = (all, department, scale = { min: 1, max: 5 }) => {
+  const { kind, averages } = peerGroupOf(peerGroups(all, [{ scale }]), department);
+  return [kind, averages[0]];
 };
 const LARGE = peers('large', [3, 3.5, 4, 4, 4.5, 4.76]);
 
@@ -26,11 +32,12 @@ describe('what a teacher sees of others', () => {
 
   it.each([
     ['too few teachers', [1, 2, 3, 4, 5]],
-    ['too few who have a value', [1, 2, 3, 4, 5, Number.NaN]],
+    ['too few who have a value', [1, 2, 3, 4, 5, null]],
     ['everyone alike', [5, 5, 5, 5, 5, 5, 5]],
     ['all alike but the reader', [0, 0, 0, 0, 0, 0, 7]],
+    ['all alike but the reader and one other', [...Array(40).fill(1), 2, 5]],
   ])('is nothing with %s', (_, values) => {
-    expect(seen(peers('', values), '')).toEqual(['everyone', Number.NaN]);
+    expect(seen(peers('', values), '')).toEqual(['everyone', null]);
   });
 
   it('cannot tell two colleagues of a group apart, even with every page and no rounding', async () => {
@@ -38,7 +45,7 @@ describe('what a teacher sees of others', () => {
     const staff = fc.uniqueArray(teacher, { minLength: 1, maxLength: 25, selector: ({ value }) => value });
     const pagesOf = (teachers) => {
       const all = teachers.flatMap(({ department, value }) => peers(department, [value]));
-      return ['a', 'b', 'c', ''].map((department) => seen(all, department, 1e-3)).join();
+      return ['a', 'b', 'c', ''].map((department) => seen(all, department, { min: 0, max: 0.04 })).join();
     };
     await fc.assert(
       fc.property(staff, (teachers) => {
@@ -57,19 +64,36 @@ describe('what a teacher sees of others', () => {
   });
 });
 
-describe('percentiles', () => {
-  const rows = (term, department, scores) =>
-    scores.map((score, k) => ({ teacher: `${department}${k}`, term, department, score }));
+it('averages a count only if six teachers have any', () => {
+  expect(safeAverage([0, 0, 0, 1, 2, 3, 4, 5], null)).toBeNull();
+  expect(safeAverage([0, 0, 100, 200, 300, 400, 500, 687], null)).toBe(270);
+});
 
-  it('count half of the ties, within the term, and skip withheld scores and small departments', () => {
-    const scores = [
-      ...rows('1', 'a', [1, 2, 2, 3, 4, 5, null]),
-      ...rows('1', 'b', [0, 0, 6, 6]),
-      ...rows('2', 'a', [9]),
-    ];
-    expect(percentiles(scores)).toEqual({
-      department: [8, 33, 33, 58, 75, 92, null, null, null, null, null, null],
-      institution: [25, 40, 40, 55, 65, 75, null, 10, 10, 90, 90, null],
-    });
+it('pools two classes into what their students’ answers give together', () => {
+  // statistics.mean and statistics.stdev of [1, 2, 3, 4, 4, 5, 5], in Python.
+  const first = {
+    mean: 2,
+    responses: 3,
+    spread: 1,
+    counts: [
+      [1, 1],
+      [2, 1],
+      [3, 1],
+    ],
+  };
+  const second = {
+    mean: 4.5,
+    responses: 4,
+    spread: Math.sqrt(1 / 3),
+    counts: [
+      [4, 2],
+      [5, 2],
+    ],
+  };
+  expect(pooledAnswers([{ answers: [first] }, { answers: [second] }], 0)).toEqual({
+    mean: expect.closeTo(3.428571, 5),
+    responses: 7,
+    spread: expect.closeTo(1.511858, 5),
+    counts: [...first.counts, ...second.counts],
   });
 });
