@@ -46,16 +46,11 @@ function whatIfText({ whatIf, method }: SectionExplanation, { changes }: Explana
 }
 
 function sectionText(own: SectionExplanation, explanation: Explanation): string {
-  const { section, score, low, high, grade, status, method, caution, reply, percentile, contributions } = own;
-  const places = [
-    percentile.department !== null && `${percentile.department} in the department`,
-    percentile.institution !== null && `${percentile.institution} overall`,
-  ].filter(Boolean);
+  const { section, score, low, high, grade, status, method, caution, reply, contributions } = own;
   const remarks = [
     status === 'scored' && method === 'observed' && 'This is the students’ own overall rating. No model changes it.',
     caution && `Caution: ${caution}`,
     reply && `The teacher’s reply: ${reply}`,
-    places.length > 0 && `Percentile: ${places.join(', ')}`,
   ];
   const parts = [
     remarks.filter(Boolean).join('\n'),

@@ -136,7 +136,7 @@ describe('the run report', () => {
         .slice(sheets.findIndex((text) => text.includes('FilteredbyDepartment:History.')))
         .filter((text) => /T0\d{3}/.test(text));
       expect(table.length).toBeGreaterThan(2);
-      for (const text of table) expect(text).toMatch(/TeacherSectionTerm.*Percentileoverall/);
+      for (const text of table) expect(text).toMatch(/TeacherSectionTerm.*Responses/);
       expect(table.join('').match(/T0\d{3}\./g)).toHaveLength(160);
     }
     expect(await cutOnPaper(page)).toBe(0);

@@ -102,7 +102,7 @@ describe('the commands', () => {
       i < 2 ? { ...row, teacher: ['de Test', 'De Test'][i] } : row,
     );
     const { stdout, stderr } = await office.lectern('check', office.write('term.csv', toCsv(rows)));
-    expect(stdout + stderr).toMatch(/only in letter case.*(different|two) people/is);
+    expect(stdout + stderr).toMatch(/only in letter case.*two people, tell them apart: give each an id/s);
   });
 });
 

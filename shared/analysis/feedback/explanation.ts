@@ -34,7 +34,7 @@ export interface SectionExplanation
   > {
   caution: string;
   reply: string | null;
-  /** Among the term's scores; null where there are too few teachers. */
+  /** Among the term's scores; null where there are too few teachers. No text shows it, since it favours small classes. */
   percentile: { department: number | null; institution: number | null };
   /** What the indicators come to. It is the score, unless the students gave that themselves. */
   explained: number | null;

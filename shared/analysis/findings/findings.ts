@@ -9,7 +9,6 @@ import { digitsFor } from '../explain/precision.ts';
 import { indicatorProfiles, labelsOf, type Profile } from '../explain/profiles.ts';
 import { type AttributeAudit, auditFairness, type FlaggedGap, flaggedGaps } from '../fairness/audit.ts';
 import { disputedRatings } from '../fairness/disputed-ratings.ts';
-import { type Percentiles, percentiles } from '../fairness/percentiles.ts';
 import { heldOutPredictions, type Prediction } from '../fairness/predictions.ts';
 import { isScored } from '../feedback/sections.ts';
 import type { Results } from '../results/results.ts';
@@ -37,7 +36,6 @@ export interface Findings extends Results {
   observed: number;
   dataQuality: DataQuality;
   distribution: Distribution;
-  percentiles: Percentiles;
   /** The indicators of each factor, by position in the factor analysis. */
   factorMembers: number[][];
   fit: Fit;
@@ -126,7 +124,6 @@ export function findingsOf(results: Results, standings: readonly Standing[] = []
     observed,
     dataQuality: dataQualityOf(dataset, scores),
     distribution: distributionOf(scored, model, grades, summary.terms),
-    percentiles: percentiles(scores),
     factorMembers: summary.factors ? factorMembers(summary.factors) : [],
     fit: fitOf(predictions, model.rating.kind === 'grade' ? grades : []),
     shortlists: latest.length > 0 ? shortlists(latest) : null,

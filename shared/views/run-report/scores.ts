@@ -1,4 +1,3 @@
-import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import { isScored, withoutReason } from '../../analysis/feedback/sections.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
 import { OBSERVED } from '../../analysis/scoring/score-dataset.ts';
@@ -8,7 +7,7 @@ import { dataBlock, html } from '../common/html.ts';
 import type { Section } from '../common/parts.ts';
 import { intervalText, scoreMeaning } from '../common/score-text.ts';
 
-function scoreColumns({ scores, summary, model, grades, digits, percentiles: ranks }: Findings): ScoreColumn[] {
+function scoreColumns({ scores, summary, model, grades, digits }: Findings): ScoreColumn[] {
   const values = (
     field: 'teacher' | 'section' | 'term' | 'department' | 'responses' | 'score' | 'low' | 'high' | 'grade',
   ) => scores.map((score) => score[field]);
@@ -36,8 +35,6 @@ function scoreColumns({ scores, summary, model, grades, digits, percentiles: ran
     { title: 'Rating', values: ratings, ...(numeric ? { digits } : {}) },
     { title: 'Department', values: values('department'), choices: departments.sort(compareText) },
     { title: 'Responses', values: values('responses'), digits: 0 },
-    { title: 'Percentile in department', values: ranks.department, digits: 0 },
-    { title: 'Percentile overall', values: ranks.institution, digits: 0 },
     { title: 'Note', values: notes, choices: unique(notes).filter(Boolean).sort(compareText) },
   ];
   return columns.filter((column) => column.values.some((value) => value !== null && value !== ''));
@@ -48,10 +45,7 @@ export function scoresSection(findings: Findings): Section {
   const bounds = model.kind === 'fce' ? 'the range that the indicators point to' : 'the 90% interval';
   const meaning =
     scoreMeaning(model) || (findings.distribution.medianIntervalWidth !== null && `Low and high bound ${bounds}.`);
-  const ranks =
-    findings.distribution.quartiles &&
-    `Percentiles are within the term, for groups of at least ${MIN_GROUP} teachers. They describe one class, make small differences look large, and are no ranking of teachers.`;
-  const body = html`<p>${meaning} ${ranks}</p>
+  const body = html`<p>Each row describes one class in one term, and is no ranking of teachers. ${meaning}</p>
 <div data-scores>${dataBlock(scoreColumns(findings))}</div>`;
   return { id: 'scores', title: 'Scores', body };
 }
