@@ -1,6 +1,6 @@
 import { compareComments } from '../../domain/comment.ts';
-import { compareText, unique } from '../../domain/common/collections.ts';
-import { nameKey, quoted } from '../../domain/common/names.ts';
+import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { nameKey, quoted, some } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evaluation, RatingKind, Reading } from '../../domain/dataset.ts';
 import { PAPER_BANDS, type ScoringSettings } from '../../domain/programme/scoring.ts';
@@ -74,11 +74,21 @@ function settleGrades(evaluations: readonly Evaluation[], settings: IntakeSettin
   return { kind: 'grade', grades, ...(!isOrdered && { unordered: true }) };
 }
 
-function scaleNote(inferred: (Scale | null)[]): string[] {
-  const scales = unique(inferred.flatMap((scale) => (scale ? [scaleText(scale)] : [])));
-  if (scales.length === 0) return [];
+function scaleNote(inferred: { name: string; scale: Scale }[]): string[] {
+  const groups = [...groupBy(inferred, ({ scale }) => scaleText(scale))];
+  if (groups.length === 0) return [];
+  if (groups.length === 1) {
+    return [`Going by the values, the scale is ${groups[0][0]}. If it is not, declare scale in the programme file.`];
+  }
+  const listed = groups.map(
+    ([scale, columns]) =>
+      `${scale} for ${some(
+        columns.map(({ name }) => name),
+        3,
+      )}`,
+  );
   return [
-    `Going by the values, the scale is ${scales.join(' or ')}. If it is not, declare scale in the programme file.`,
+    `Going by the values, the scale is ${listed.join('; ')}. If it is not, declare scale, scales or ratingScale in the programme file.`,
   ];
 }
 
@@ -134,7 +144,10 @@ export function combine(
   const known = [...names, null].map((name, j) => declared[j] ?? fixedScale(settings.fixedScales, name));
   const inferred = inferScales(samples);
   const scales = inferred.map((scale, j) => known[j] ?? scale);
-  notes.push(...scaleNote(inferred.filter((_, j) => !known[j] && !samples[j].evidence.scale)));
+  const guessed = inferred.flatMap((scale, j) =>
+    scale && !known[j] && !samples[j].evidence.scale ? { name: samples[j].name, scale } : [],
+  );
+  notes.push(...scaleNote(guessed));
   const [given, scale] = [evaluations.find(({ rating }) => rating !== null)?.rating, scales[names.length]];
   const numeric = typeof given === 'number' && scale ? ({ kind: 'number', scale } as const) : null;
   const rating = typeof given === 'string' ? settleGrades(evaluations, settings, notes) : numeric;

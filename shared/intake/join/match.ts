@@ -52,8 +52,13 @@ type Row = { teacher: TeacherId; section?: string };
 /** Reports `rows`, each with the one of `candidates` that may have been meant. */
 export function unmatchedOf(term: string, files: string[], notIn: string[], rows: Row[], candidates: Row[]): Unmatched {
   const ids = candidates.map(({ teacher }) => teacher);
+  const byLooseKey = new Map(rows.length > 0 ? ids.map((id) => [looseSectionKey(id), id]) : []);
+  // Numbered ids are all within a typo of each other, so they are near only if they differ in zeros or punctuation.
+  const nearTo = (teacher: TeacherId, i: number) =>
+    byLooseKey.get(looseSectionKey(teacher)) ??
+    (i < NEAR_MATCHES_SOUGHT && !/\d/.test(teacher) ? nearTeachers(teacher, ids)[0] : undefined);
   const who = rows.map(({ teacher, section = '' }, i) => {
-    const [near] = i < NEAR_MATCHES_SOUGHT ? nearTeachers(teacher, ids) : [];
+    const near = nearTo(teacher, i);
     return { teacher, section, ...(near && !sameTeacher(near, teacher) && { near }) };
   });
   return { term, in: files, notIn, who };

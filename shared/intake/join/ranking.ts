@@ -40,18 +40,19 @@ export function rankSources(sources: readonly SourceData[], programme: Programme
   const choices = [
     sorted.filter(({ declared }) => declared?.kind === 'survey'),
     undeclared.filter((source) => isStudentSurvey(source, programme)),
-    undeclared.filter(({ dataset }) => readingOf(dataset).rows !== 'experts'),
-    awaitsSurvey ? undeclared : measured,
     // A survey may ask nothing but the students' overall rating.
     sorted.filter((source) => !source.declared?.kind && isRatedByStudents(source, programme)),
+    undeclared.filter(({ dataset }) => readingOf(dataset).rows !== 'experts'),
+    awaitsSurvey ? undeclared : measured,
   ];
   const main = choices.find((choice) => choice.length > 0) ?? [];
   return { main, others: sorted.filter((source) => !main.includes(source)) };
 }
 
 /** Whether its ratings are the students' own overall answers, going by the source itself. */
-export function isRatedByStudents(source: SourceData, programme: Programme): boolean {
-  return isStudentSurvey(source, programme) && ratedByOf(source.dataset, {}) === 'students';
+export function isRatedByStudents({ dataset }: SourceData, { minResponses }: Programme): boolean {
+  const hasClass = dataset.evaluations.some(({ responses }) => responses !== null && responses >= minResponses);
+  return hasClass && ratedByOf(dataset, {}) === 'students';
 }
 
 /** The source with its rating as one more indicator, if it is a number. */

@@ -6,7 +6,7 @@ import type { TeacherId } from '../../domain/teacher.ts';
 /** A rating that few students gave could be traced to them. */
 export function hideThinRatings(evaluations: readonly Evaluation[], minResponses: number): void {
   for (const evaluation of evaluations) {
-    if ((evaluation.ratingResponses ?? minResponses) >= minResponses) continue;
+    if ((evaluation.ratingResponses ?? evaluation.responses ?? minResponses) >= minResponses) continue;
     evaluation.rating = null;
     delete evaluation.ratingSpread;
     delete evaluation.ratingCounts;

@@ -94,6 +94,13 @@ describe('a small class', () => {
     expect(JSON.stringify(dataset)).not.toMatch(/words [a-e]|alone/);
   });
 
+  it('hides its overall answer in a file of averages too', async () => {
+    expect(lines(await join({ survey: 'teacher,responses,a,overall\nT1,1,4,2\nT2,10,3.5,3.6\n' }))).toEqual([
+      'T1: 4 -> null',
+      'T2: 3.5 -> 3.6',
+    ]);
+  });
+
   it('is withheld under the least response rate', async () => {
     const { dataset } = await join(
       { survey: 'teacher,responses,enrolled,a\nT1,9,50,4.5\nT2,10,50,3.5\n' },
