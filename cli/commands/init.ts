@@ -1,13 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { Rejection } from '../../shared/domain/common/rejection.ts';
 import { DEFAULT_PROGRAMME } from '../../shared/domain/programme/programme.ts';
-import { draftProgramme } from '../../shared/intake/draft/draft-programme.ts';
+import { draftProgramme, type GivenColumns } from '../../shared/intake/draft/draft-programme.ts';
 import { readProgramme } from '../../shared/intake/programme/read-programme.ts';
 import { readInput } from '../files.ts';
 import { print, printJson } from '../print.ts';
 
-interface Options {
-  teacher?: string[];
+interface Options extends GivenColumns {
   name?: string;
   out?: string;
   json?: boolean;
@@ -31,13 +30,14 @@ function create(path: string, text: string): void {
 
 export async function init(
   file: string,
-  { teacher, name = DEFAULT_PROGRAMME.name, out, json }: Options,
+  { name = DEFAULT_PROGRAMME.name, out, json, ...given }: Options,
 ): Promise<void> {
-  const { text, unsettled } = await draftProgramme(readInput(file), name, { teacher });
+  const { text, unsettled, hasTerms } = await draftProgramme(readInput(file), name, given);
   const programme = readProgramme({ name: 'the draft', bytes: Buffer.from(text) });
   if (out) create(out, text);
   if (json) printJson({ text, programme, unsettled });
   else if (!out) print(text.trimEnd());
-  else if (unsettled.length === 0) print(`Wrote ${out}. Check it, then: lectern run ${file} --config ${out}`);
+  else if (unsettled.length === 0)
+    print(`Wrote ${out}. Check it, then: lectern run ${file} --config ${out}${hasTerms ? '' : ' --term 2026-Fall'}`);
   else print([`Wrote ${out}, but could not settle:`, ...unsettled.map((line) => `  ${line}`)].join('\n'));
 }

@@ -1,4 +1,5 @@
 import { unique } from '../../domain/common/collections.ts';
+import { nameKey, quoted } from '../../domain/common/names.ts';
 import { describeProblem, Rejection } from '../../domain/common/rejection.ts';
 import { type Dataset, type InputFile, UNDATED } from '../../domain/dataset.ts';
 import { type FileColumns, readColumns } from '../columns/read-columns.ts';
@@ -24,6 +25,8 @@ export interface DraftedProgramme {
   headers: string[];
   teacher: string[];
   rating?: string;
+  /** Whether the file names its terms. If not, it is sent for one. */
+  hasTerms: boolean;
   suggested: Suggestions;
 }
 
@@ -32,6 +35,7 @@ export interface GivenColumns {
   teacher?: string | string[];
   rating?: string;
   comments?: string[];
+  audit?: string[];
 }
 
 /** Reads the file under the draft, and adds a remedy for what goes wrong, until it is read or no key helps. */
@@ -55,15 +59,28 @@ function refine(file: OpenedFile, draft: Draft): { columns?: FileColumns; datase
   }
 }
 
+/** A slip in a column's name would otherwise give a draft that silently lacks the column. */
+function checkGiven(file: string, given: string[], columns: FileColumns | undefined): void {
+  if (!columns) return;
+  const headers = columns.roles.shown.map(({ column }) => column);
+  const known = [...headers, ...columns.roles.shown.map(({ role }) => role)].map(nameKey);
+  const missing = given.filter((name) => !known.includes(nameKey(name)));
+  if (missing.length === 0) return;
+  throw new Rejection([
+    { file, cause: `there is no ${quoted(missing)} column. The columns are ${quoted(headers, 20)}` },
+  ]);
+}
+
 /** A commented programme file for any file that holds a table. */
 export async function draftProgramme(file: InputFile, name: string, given: GivenColumns): Promise<DraftedProgramme> {
+  const { teacher = [], rating, comments, audit } = given;
   const draft: Draft = {
-    keys: { columns: { rating: given.rating, comments: given.comments } },
+    keys: { columns: { rating, comments, audit } },
     leftOut: new Map(),
     unsettled: [],
   };
   const opened = await openFile(file, settingsOf(draft));
-  const table = guessTeacher(opened, draft, [given.teacher ?? []].flat());
+  const table = guessTeacher(opened, draft, [teacher].flat());
   const { keys } = draft;
   Object.assign(keys.columns, guessColumns(table));
   // The other keys can be drafted without knowing the teacher, as if the file were one teacher's.
@@ -72,6 +89,7 @@ export async function draftProgramme(file: InputFile, name: string, given: Given
     hasTeacher ? opened : { ...opened, name: nameForTeacher(file.name, 'unknown') },
     draft,
   );
+  checkGiven(file.name, [rating ?? [], comments ?? [], audit ?? []].flat(), columns);
   // Without the teacher, different teachers' rows look like repeats, which is no reason to pool any.
   if (!hasTeacher && keys.repeatedRows === 'pool') keys.repeatedRows = undefined;
   return {
@@ -82,6 +100,7 @@ export async function draftProgramme(file: InputFile, name: string, given: Given
     ),
     teacher: [keys.columns.teacher ?? []].flat(),
     rating: columns?.roles.rating?.name,
-    suggested: columns ? suggestionsFor(columns) : { comments: [] },
+    hasTerms: dataset?.evaluations.every(({ term }) => term !== UNDATED) ?? columns?.roles.term !== undefined,
+    suggested: columns ? suggestionsFor(columns) : { comments: [], audit: [] },
   };
 }

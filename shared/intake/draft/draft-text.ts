@@ -6,7 +6,6 @@ import { DEFAULT_READING } from '../../domain/programme/reading.ts';
 import { type Scale, scaleText } from '../../domain/scale.ts';
 import type { FileColumns } from '../columns/read-columns.ts';
 import type { Roles } from '../columns/roles.ts';
-import { PERSONAL } from '../vocabulary/usual-headers.ts';
 import type { Draft } from './draft.ts';
 import { suggestionsFor } from './suggestions.ts';
 
@@ -62,16 +61,17 @@ function commentLines({ comments }: Roles, suggested: string[]): string[] {
   ];
 }
 
-function indicatorLines({ leftOut }: Draft, columns: FileColumns): string[] {
+function indicatorLines({ keys, leftOut }: Draft, columns: FileColumns): string[] {
   const { shown, indicators } = columns.roles;
   const unused = shown.filter(({ reason }) => reason);
-  const personal = unused.filter(({ reason }) => reason === PERSONAL).map(({ column }) => column);
   const suggested = suggestionsFor(columns);
   return [
     "  # The overall judgement, by a panel or by the students. Without one, the score is the indicators' mean.",
     ratingLine(columns.roles, suggested.rating),
     '  # Attributes to check the scores against for fairness. They never feed a model.',
-    `  # audit: ${flow(personal.length > 0 ? personal : ['gender'])}`,
+    keys.columns.audit
+      ? `  audit: ${flow(keys.columns.audit)}`
+      : `  # audit: ${flow(suggested.audit.length > 0 ? suggested.audit : ['gender'])}`,
     ...commentLines(columns.roles, suggested.comments),
     '  # Only these count towards a score. Remove those that say nothing about the teacher.',
     '  indicators:',

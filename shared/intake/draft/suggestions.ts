@@ -1,4 +1,5 @@
 import type { FileColumns } from '../columns/read-columns.ts';
+import { PERSONAL } from '../vocabulary/usual-headers.ts';
 
 /** Students' comments are this long on average, and labels shorter. */
 const SHORTEST_COMMENTS = 30;
@@ -7,6 +8,7 @@ const SHORTEST_COMMENTS = 30;
 export interface Suggestions {
   rating?: string;
   comments: string[];
+  audit: string[];
 }
 
 /** The unused columns of long texts. */
@@ -22,9 +24,10 @@ function commentColumns({ table, roles }: FileColumns): string[] {
 }
 
 export function suggestionsFor(columns: FileColumns): Suggestions {
-  const { indicators, rating, ratings } = columns.roles;
+  const { indicators, rating, ratings, shown } = columns.roles;
   const overall =
     rating || ratings.length > 0 || indicators.length < 2 ? [] : indicators.filter(({ name }) => /overall/i.test(name));
+  const audit = shown.filter(({ reason }) => reason === PERSONAL).map(({ column }) => column);
   const likely = overall.find(({ name }) => /instr|teach|lectur/i.test(name)) ?? overall[0];
-  return { rating: likely?.name, comments: commentColumns(columns) };
+  return { rating: likely?.name, comments: commentColumns(columns), audit };
 }

@@ -64,12 +64,16 @@ describe('a drafted programme', () => {
 
   it('suggests a rating and comments, and takes them when they are given', async () => {
     const rows = [
-      ['Tutor', 'clarity', 'Overall, the tutor was', 'Comments'].map((header) => `"${header}"`),
-      ['T1', 4, 5, 'Fine'],
+      ['Tutor', 'clarity', 'Overall, the tutor was', 'Comments', 'Sex'].map((header) => `"${header}"`),
+      ['T1', 4, 5, 'Fine', 'F'],
     ];
     const { teacher, suggested } = await draftProgramme(fileOf(rows), 'teaching', {});
-    expect([teacher, suggested]).toEqual([['Tutor'], { rating: 'Overall, the tutor was', comments: ['Comments'] }]);
+    expect([teacher, suggested]).toEqual([
+      ['Tutor'],
+      { rating: 'Overall, the tutor was', comments: ['Comments'], audit: ['Sex'] },
+    ]);
     expect((await draft(rows, suggested)).columns).toEqual({ teacher: 'Tutor', ...suggested, indicators: ['clarity'] });
+    await expect(draft(rows, { comments: ['Remarks'] })).rejects.toThrow(/no "Remarks" column/);
   });
 
   it('asks for the teacher column if it cannot tell, and takes the answer', async () => {
