@@ -8,9 +8,9 @@ import { RESULT } from './schemas/term.ts';
 export async function readTermModel(artifacts: Artifacts, ref: TermRef): Promise<TermModel> {
   const { modelRun: run } = await artifacts.read(RESULT.at(termFolder(ref)));
   const keys = runKeys({ ...ref, run });
-  const [{ basis }, { validation }] = await Promise.all([
+  const [{ basis, incumbent }, { validation }] = await Promise.all([
     artifacts.read(keys.manifest),
     artifacts.read(keys.selection),
   ]);
-  return { run, through: basis?.terms.at(-1)?.term ?? null, isWorse: validation?.replaces === false };
+  return { run, through: basis?.terms.at(-1)?.term ?? null, isChallenger: incumbent !== null, isWorse: validation?.replaces === false };
 }

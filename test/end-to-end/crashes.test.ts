@@ -136,6 +136,7 @@ describe('throttling', () => {
     });
     await lectern.drop('T1', NEW);
     expect(batches).toBeGreaterThan(5);
+    for (const score of newScores) expect((await lectern.record(score.teacher))[0].scores).toEqual([score]);
     expect(await lectern.scores()).toEqual(newScores);
   });
 });

@@ -1,33 +1,47 @@
 /**
- * Each archive in formats/ is a local state of generated data, as the release of that format wrote it, less its pages.
- * It has a programme for each kind of model. The archives never change.
+ * Each numbered archive in formats/ is a local state of generated data, as the release of that format wrote it, less
+ * its pages. It has a programme for each kind of model. The archives never change.
  */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
-import { loadResults } from '../../shared/app/queries/results.ts';
-import { Artifacts } from '../../shared/store/artifacts.ts';
-import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
-import { FORMAT } from '../../shared/store/format.ts';
-import { workspace } from '../support/cli.ts';
+import { openProgramme } from '../../shared/app/queries/programmes.ts';
+import { termResults } from '../../shared/app/queries/results.ts';
+import { publishedTerms } from '../../shared/app/queries/terms.ts';
+import { unpackState } from '../support/archives.ts';
+import { scratchFolder, workspace } from '../support/cli.ts';
+import { pipeline } from '../support/pipeline.ts';
 import { teacherId, termFile } from '../support/term-file.ts';
 
-describe.each(Array.from({ length: FORMAT }, (_, i) => i + 1))('a state of format %i', (format) => {
-  const { json, write, path } = workspace();
-  mkdirSync(path('.lectern'));
-  execFileSync('tar', ['-xzf', join(import.meta.dirname, `formats/${format}.tgz`), '-C', path('.lectern')]);
-  const runs = path('.lectern/artifacts/runs');
+const FIGURES = ['teacher', 'score', 'low', 'high', 'grade'];
 
-  it.each(readdirSync(runs))('has a model for %s that still gives the scores that it gave', async (programme) => {
-    const run = readdirSync(join(runs, programme)).sort().at(-1);
-    const artifacts = new Artifacts(new DirectoryObjects(path('.lectern/artifacts')));
-    const { model, dataset, scores } = await loadResults(artifacts, { programme, run });
-    expect(scoreDataset(model, dataset)).toEqual(scores);
+/** These files have no quoted cells. */
+function figuresIn(path) {
+  const [header, ...rows] = readFileSync(path, 'utf8').trim().split(/\r?\n/).map((line) => line.split(','));
+  return rows.map((row) => FIGURES.map((name) => row[header.indexOf(name)]));
+}
+
+const figuresOf = (scores) => scores.map((score) => FIGURES.map((name) => String(score[name] ?? '')));
+
+describe.each([1])('a state of format %i', async (format) => {
+  const folder = await unpackState(format, scratchFolder());
+  const runs = join(folder, 'artifacts/runs');
+
+  it.each(readdirSync(runs))('has the scores that it published for %s, and a model that still gives them', async (name) => {
+    const { store, state } = await openProgramme((await pipeline({ local: true, folder })).store, name);
+    const [ref] = publishedTerms(state);
+    const { model, dataset, scores } = await termResults(store.artifacts, ref);
+    const published = figuresIn(join(runs, name, ref.run, 'scores.csv'));
+    expect(figuresOf(scores)).toEqual(published);
+    expect(figuresOf(scoreDataset(model, dataset))).toEqual(published);
   });
 
   it('is read, added to, reopened, rolled back and erased from', async () => {
+    const { json, write, path } = workspace();
+    mkdirSync(path('.lectern'));
+    execFileSync('tar', ['-xzf', join(import.meta.dirname, `formats/${format}.tgz`), '-C', path('.lectern')]);
     const stored = await json('scores');
     expect(stored).toHaveLength(40);
     await json('explain', teacherId(1));

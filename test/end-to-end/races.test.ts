@@ -34,14 +34,35 @@ describe('no score is lost, doubled or half-published', () => {
     expect(await lectern.scores()).toEqual(secondScores);
   });
 
-  it('when the event of a correction comes before that of the file it corrects', async () => {
+  it('when files come within one second, since the log and not their times orders them', async () => {
     const lectern = await pipeline();
-    const original = await lectern.put('T1', FIRST, 'z-original.csv');
-    await new Promise((resolve) => setTimeout(resolve, 20));
-    await lectern.run(await lectern.put('T1', SECOND, 'a-correction.csv'));
-    await lectern.run(original);
+    const correction = await lectern.put('T1', SECOND, 'a-correction.csv');
+    await lectern.drop('T1', FIRST, 'z-original.csv');
+    await lectern.run(correction);
     expect(await lectern.scores()).toEqual(secondScores);
-    expect(await lectern.receipt('T1', 'z-original.csv')).toContain('a-correction.csv');
+    expect(await lectern.receipt('T1', 'a-correction.csv')).toContain('replaces 60 evaluations of T1/z-original.csv');
+  });
+
+  it('when an event comes after its file has been rolled back', async () => {
+    const lectern = await pipeline();
+    await lectern.drop('T1', FIRST, 'good.csv');
+    const late = await lectern.put('T1', SECOND);
+    await lectern.drop('T1', SECOND);
+    await rollback(lectern.store, { programme: lectern.programme, by: 'tester' });
+    expect((await lectern.run(late)).status).toBe('superseded');
+    expect(await lectern.scores()).toEqual(firstScores);
+  });
+
+  it('when the later of two runs is rolled back while the earlier is under way', async () => {
+    const lectern = await pipeline();
+    const slow = pausedAt('publish');
+    const running = lectern.run(await lectern.put('T1', FIRST), slow);
+    await slow.reached;
+    await lectern.drop('T1', SECOND, 'wrong.csv');
+    await rollback(lectern.store, { programme: lectern.programme, by: 'tester' });
+    slow.resume();
+    expect((await running).status).toBe('published');
+    expect(await lectern.scores()).toEqual(firstScores);
   });
 
   it('when ten files are dropped into one term at once', async () => {
@@ -64,7 +85,7 @@ describe('no score is lost, doubled or half-published', () => {
     slow.resume();
     expect([(await older).status, newer.status]).toEqual(['superseded', 'published']);
     expect(await lectern.scores()).toEqual(secondScores);
-    expect((await lectern.head()).model.run).toBe(newer.run);
+    expect((await lectern.status()).model.run).toBe(newer.run);
     expect(await lectern.receipt('T1')).toContain(newer.run);
   });
 

@@ -1,18 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { reopen } from '../../shared/app/operations/reopen.ts';
-import { rollback } from '../../shared/app/operations/rollback.ts';
-import { readSummary } from '../../shared/app/queries/results.ts';
+import { readSummary } from '../../shared/app/queries/summary.ts';
+import { office } from '../support/decisions.ts';
 import { pipeline } from '../support/pipeline.ts';
 import { teacherId, termFile, termRows, toCsv } from '../support/term-file.ts';
 
 const summaryOf = async (lectern, running) => readSummary(lectern.store.artifacts, await running);
-const undo = (lectern, order = {}) => rollback(lectern.store, { programme: lectern.programme, by: 'tester', ...order });
 
 describe('the source of a run', () => {
-  it('is fuzzy comprehensive evaluation with too few ratings and no model, and the run says how many it needs', async () => {
+  it('is the plain mean with too few ratings and no model, and the run says how many it needs', async () => {
     const lectern = await pipeline();
     const summary = await summaryOf(lectern, lectern.drop('T1', termFile({ teachers: 24 })));
-    expect(summary).toMatchObject({ status: 'published', source: 'fce', winner: null });
+    expect(summary).toMatchObject({ status: 'published', source: 'mean', winner: null });
     expect(summary.notes.join()).toMatch(/24.*25/);
   });
 
@@ -32,13 +30,13 @@ describe('the source of a run', () => {
     expect(second.map(({ score }) => score)).toEqual(first.map(({ score }) => score));
   });
 
-  it('is none when a later term lacks an indicator that the model needs', async () => {
+  it("is a search on the other indicators when a later term lacks one of the model's", async () => {
     const lectern = await pipeline();
     await lectern.drop('T1', termFile());
     const rows = termRows({ rated: false }).map(({ clarity: _, ...row }) => row);
-    const record = await lectern.drop('T2', toCsv(rows));
-    expect(record).toMatchObject({ status: 'rejected', reason: expect.stringContaining('"clarity"') });
-    expect((await lectern.drop('T2', termFile({ rated: false }), 'whole.csv')).status).toBe('published');
+    const summary = await summaryOf(lectern, lectern.drop('T2', toCsv(rows)));
+    expect(summary).toMatchObject({ status: 'published', source: 'search', estimate: { ratings: 60 } });
+    expect(summary.notes.join()).toContain('no values for them: "clarity"');
   });
 });
 
@@ -46,10 +44,10 @@ describe('a run', () => {
   it('is held when ratings are noise, and changes neither scores nor model', async () => {
     const lectern = await pipeline();
     await lectern.drop('T1', termFile());
-    const [before, { model }] = [await lectern.scores(), await lectern.head()];
+    const [before, { model }] = [await lectern.scores(), await lectern.status()];
     expect((await lectern.drop('T1', termFile({ signal: 0 }))).status).toBe('held');
     expect(await lectern.scores()).toEqual(before);
-    expect((await lectern.head()).model).toEqual(model);
+    expect((await lectern.status()).model).toEqual(model);
   });
 
   it('measures drift against earlier terms', async () => {
@@ -82,36 +80,35 @@ describe('closing a term', () => {
     expect((await lectern.drop('T1', termFile())).status).toBe('published');
   });
 
-  it('validates on the latest term, records who closed it, and does nothing a second time', async () => {
+  it('records who closed it, and does nothing a second time', async () => {
     const lectern = await pipeline();
-    await lectern.drop('T1', termFile());
+    await lectern.drop('2026-Fall', termFile());
+    const { run } = await lectern.close('fall 2026');
+    expect((await lectern.status()).log.at(-1)).toMatchObject({ action: 'close', by: 'tester', term: '2026-Fall', run });
+    expect((await lectern.close('2026-Fall')).status).toBe('superseded');
+  });
+
+  it.each([
+    ['linear', 'k-means', false],
+    ['k-means', 'linear', true],
+  ])('after a %s model, makes a %s model the current one: %s', async (first, second, replaces) => {
+    const lectern = await office();
+    const earlier = await lectern.send('T1', termRows(), { options: { models: [first] } });
     await lectern.close('T1');
-    await lectern.drop('T2', termFile({ seed: 2, teachers: 50 }));
-    const { validation, run } = await summaryOf(lectern, lectern.close('T2'));
-    expect(validation).toMatchObject({ term: 'T2', ratings: 50, incumbent: { rmse: expect.any(Number) } });
-    expect((await lectern.head()).log.at(-1)).toMatchObject({ action: 'close', by: 'tester', term: 'T2', run });
-    expect((await lectern.close('T2')).status).toBe('superseded');
+    const later = await lectern.send('T2', termRows({ seed: 2, teachers: 50 }), { options: { models: [second] } });
+    expect(later).toMatchObject({ source: 'search', validation: { term: 'T2', ratings: 50, replaces } });
+    expect((await lectern.status()).model.run).toBe(earlier.run);
+    await lectern.close('T2');
+    const unrated = await lectern.send('T3', termRows({ rated: false }), { options: undefined });
+    expect(unrated.modelRun).toBe(replaces ? later.run : earlier.run);
   });
 
-  it('keeps the current model if the new one does worse on unseen rows', async () => {
-    const lectern = await pipeline();
-    await lectern.drop('T1', termFile());
-    const current = await lectern.close('T1');
-    await lectern.drop('T2', termFile({ seed: 2 }));
-    const weaker = lectern.request({ close: { term: 'T2', by: 'tester' }, options: { models: ['k-means'] } });
-    const summary = await summaryOf(lectern, lectern.run(weaker));
-    expect(summary).toMatchObject({ status: 'published', modelRun: current.run, validation: { replaces: false } });
-    expect((await lectern.head()).model.run).toBe(current.run);
-  });
-
-  it('replaces the current model if the new one does no worse', async () => {
-    const lectern = await pipeline();
-    await lectern.drop('T1', termFile());
-    await lectern.run(lectern.request({ close: { term: 'T1', by: 'tester' }, options: { models: ['k-means'] } }));
-    await lectern.drop('T2', termFile({ seed: 2 }));
-    const { run, validation } = await summaryOf(lectern, lectern.close('T2'));
-    expect(validation.replaces).toBe(true);
-    expect((await lectern.head()).model.run).toBe(run);
+  it('leaves a current model that has seen later terms', async () => {
+    const lectern = await office();
+    await lectern.send('T1', termRows());
+    const { run } = await lectern.send('T2', termRows({ seed: 2 }));
+    await lectern.close('T1');
+    expect((await lectern.status()).model).toEqual({ run, through: 'T2' });
   });
 
   it('lets a cumulative export repeat the term, but not change it', async () => {
@@ -127,40 +124,6 @@ describe('closing a term', () => {
     first[0].clarity = 1;
     expect((await lectern.drop('all', toCsv([...first, ...second]))).reason).toContain('T1 is closed');
     expect(await lectern.scores({ term: 'T1' })).toEqual(frozen);
-    expect(await reopen(lectern.store.table, lectern.programme, 'T1', 'tester')).toHaveLength(1);
-  });
-});
-
-describe('a rollback', () => {
-  it('restores scores, drops and model, so that the bad file does not come back', async () => {
-    const lectern = await pipeline();
-    const good = await lectern.drop('T1', termFile());
-    const before = await lectern.scores();
-    await lectern.drop('T1', termFile({ seed: 9, first: 100 }), 'wrong.csv');
-    expect(await undo(lectern)).toMatchObject({ run: good.run, terms: ['T1'] });
-    expect(await lectern.scores()).toEqual(before);
-    expect((await lectern.head()).model.run).toBe(good.run);
-    await lectern.close('T1');
-    expect(await lectern.scores()).toEqual(before);
-  });
-
-  it('can withdraw a term that was sent by mistake', async () => {
-    const lectern = await pipeline();
-    await lectern.drop('T1', termFile());
-    await lectern.drop('T0', termFile({ seed: 2 }));
-    await undo(lectern, { term: 'T0', withdraw: true });
-    expect(await lectern.scores({ term: 'T0' })).toEqual([]);
-    expect((await summaryOf(lectern, lectern.close('T1'))).estimate.ratings).toBe(60);
-  });
-
-  it('refuses a closed term, a held run and a first run', async () => {
-    const lectern = await pipeline();
-    await lectern.drop('T1', termFile());
-    await expect(undo(lectern)).rejects.toThrow('No earlier run published T1');
-    const held = await lectern.drop('T1', termFile({ signal: 0 }));
-    await expect(undo(lectern, { run: held.run })).rejects.toThrow('is held');
-    await lectern.drop('T1', termFile());
-    await lectern.close('T1');
-    await expect(undo(lectern)).rejects.toThrow('T1 is closed');
+    expect((await lectern.status()).waiting).toHaveLength(1);
   });
 });

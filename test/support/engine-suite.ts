@@ -90,7 +90,8 @@ export function describeEngine(name, startEngine) {
       const statuses = (await json('runs')).map(({ status }) => status).join(' ');
       expect(statuses).toBe('published rejected published rejected published published rejected published');
       const { log } = await json('status');
-      expect(log.map(({ action }) => action)).toEqual(['close', 'reopen', 'rollback', 'erase', 'close']);
+      const actions = log.map(({ action }) => action).join(' ');
+      expect(actions).toBe('programme accept close wait reopen accept rollback accept erase close');
       for (const { by, at } of log) expect([by.length > 0, Date.parse(at) > 0]).toEqual([true, true]);
     });
   });

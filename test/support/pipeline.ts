@@ -5,6 +5,7 @@ import { readWorkflow } from '../../cli/local/workflow.ts';
 import { openStore } from '../../functions/lib/store.ts';
 import { listScores } from '../../shared/app/queries/scores.ts';
 import { programmeStatus } from '../../shared/app/queries/status.ts';
+import { teacherRecord } from '../../shared/app/queries/terms.ts';
 import { runId } from '../../shared/domain/run/run.ts';
 import { dropKey, receiptKey } from '../../shared/store/keys.ts';
 import { readProgrammeState } from '../../shared/store/programme-state.ts';
@@ -35,11 +36,13 @@ export async function callHandler(name, event) {
   return handler(structuredClone(event), context);
 }
 
-/** The synthesized workflow over the handlers' sources, in this process, where a test can interfere with it. */
-export async function pipeline({ programme = `p${++programmes}`, buckets = {} } = {}) {
-  server ??= await startTable();
-  const folder = scratchFolder();
-  Object.assign(process.env, server.environment, {
+/**
+ * The synthesized workflow over the handlers' sources, in this process, where a test can interfere with it. Its table
+ * speaks DynamoDB's protocol, unless `local` asks for a laptop's.
+ */
+export async function pipeline({ programme = `p${++programmes}`, buckets = {}, local = false, folder = scratchFolder() } = {}) {
+  if (!local) server ??= await startTable();
+  Object.assign(process.env, local ? { LECTERN_TABLE: join(folder, 'table.sqlite') } : server.environment, {
     POWERTOOLS_SERVICE_NAME: 'Lectern',
     LECTERN_DROPS: buckets.drops ?? join(folder, 'drops'),
     LECTERN_ARTIFACTS: buckets.artifacts ?? join(folder, 'artifacts'),
@@ -61,6 +64,7 @@ export async function pipeline({ programme = `p${++programmes}`, buckets = {} } 
 
   return {
     programme,
+    folder,
     store,
     definition,
     head,
@@ -71,6 +75,7 @@ export async function pipeline({ programme = `p${++programmes}`, buckets = {} } 
     close: (term) => run(request({ close: { term, by: 'tester' } })),
     scores: async (only = {}) => listScores(store, await head(), only),
     status: async () => programmeStatus(store, await head()),
+    record: async (teacher) => teacherRecord(store, await head(), teacher),
     runs: () => listRuns(store.table, programme),
     receipt: async (term, name = 'file.csv') =>
       Buffer.from((await store.drops.get(receiptKey(dropKey(programme, term, name)))) ?? '').toString(),

@@ -17,6 +17,7 @@ export interface Format1State {
   programme: string;
   revision: number;
   ledger: string | null;
+  model: { run: string } | null;
   terms: { term: string; run: string | null; state: 'open' | 'closing' | 'closed' }[];
   waiting: { key: string; terms: string[] }[];
   log: { action: 'close' | 'reopen' | 'rollback' | 'erase'; by: string; at: string; term?: string; run?: string }[];

@@ -100,7 +100,10 @@ async function pointerFor({ store, old, log }: Migration, term: string): Promise
   if (run === null) return { ...emptyPointer(term), state };
   const version = log.versionOf(run, term);
   if (!version) throw new Error(`Run ${run} is published, but its data is missing. Nothing has been migrated.`);
-  const model = await readTermModel(store.artifacts, { programme: old.programme, run, term });
+  const found = await readTermModel(store.artifacts, { programme: old.programme, run, term });
+  // The current model stays so: no other takes over, unless its term is closed from now on.
+  const isChallenger = found.run !== old.model?.run;
+  const model = { ...found, isChallenger, isWorse: isChallenger && wasClosed };
   return { term, run, sequence: version.sequence, model, state, wasClosed, released: false };
 }
 
