@@ -13,6 +13,7 @@ import { changeTable } from '../shared/views/exports/change-table.ts';
 import { exportCsv } from '../shared/views/exports/csv.ts';
 import { scoresCsv } from '../shared/views/exports/scores-csv.ts';
 import { makeFolder } from './files.ts';
+import type { Outcome } from './summary-text.ts';
 
 type Files = [name: string, content: Uint8Array | string | undefined][];
 
@@ -40,30 +41,29 @@ async function allScores({ artifacts }: Store, ref: RunRef, { terms, unchanged }
   return scoresCsv((await Promise.all(all.map((one) => termScores(artifacts, { ...ref, ...one })))).flat());
 }
 
-/** Copies a run's results to `out`, and returns where they are. */
-export async function writeOutFolder(store: Store, summary: StoredSummary, out: string): Promise<string[]> {
+/** Copies a run's results to `out`, and returns where they are and which scores changed. */
+export async function writeOutFolder(store: Store, summary: StoredSummary, out: string): Promise<Outcome> {
   const { artifacts } = store;
   const { objects } = artifacts;
   const ref = { programme: summary.programme, run: summary.run };
   const keys = runKeys(ref);
   if (!summary.counts || summary.status === 'failed') {
     // An earlier run's files stay together.
-    return existsSync(join(out, 'scores.csv'))
-      ? []
-      : writeTogether([['run.json', await objects.get(keys.summary)]], out);
+    if (existsSync(join(out, 'scores.csv'))) return { summary, files: [] };
+    return { summary, files: writeTogether([['run.json', await objects.get(keys.summary)]], out) };
   }
-  const manifest = await artifacts.read(keys.manifest);
+  const [manifest, changes] = await Promise.all([artifacts.read(keys.manifest), runChanges(artifacts, ref)]);
   const files = writeTogether(
     [
       ['scores.csv', await allScores(store, ref, manifest)],
       ['teachers.csv', await objects.get(keys.teachersCsv)],
-      ['changes.csv', exportCsv(changeTable(await runChanges(artifacts, ref)))],
+      ['changes.csv', exportCsv(changeTable(changes))],
       ['run.json', await objects.get(keys.summary)],
       ['report.html', await objects.get(keys.report)],
     ],
     out,
   );
-  if (manifest.pages.length === 0 || summary.status === 'held') return files;
+  if (manifest.pages.length === 0 || summary.status === 'held') return { summary, files, changes };
   await (await import('./page-folder.ts')).downloadPages(store, ref, manifest.pages, join(out, 'teachers'));
-  return [...files, join(out, 'teachers')];
+  return { summary, files: [...files, join(out, 'teachers')], changes };
 }

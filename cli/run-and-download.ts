@@ -6,12 +6,7 @@ import { writeOutFolder } from './out-folder.ts';
 import { print, printable, printJson } from './print.ts';
 import { withProgress } from './progress.ts';
 import { storeOf } from './session.ts';
-import { summaryText } from './summary-text.ts';
-
-export interface Outcome {
-  summary: StoredSummary;
-  files: string[];
-}
+import { type Outcome, summaryText } from './summary-text.ts';
 
 /** Runs the workflow, writes its results to `out` and sets the exit status. */
 export async function runAndDownload(deployment: Deployment, request: RunRequest, out: string): Promise<Outcome> {
@@ -21,7 +16,8 @@ export async function runAndDownload(deployment: Deployment, request: RunRequest
   if (!summary || summary.status === 'running') throw new Error(`Run ${run} was stopped before it ended.`);
   process.exitCode ||= EXIT_BY_STATUS[summary.status];
   try {
-    return { summary, files: await writeOutFolder(await storeOf(deployment), summary, out) };
+    const hasNoFiles = request.drops.length === 0 && request.waiting === undefined;
+    return { ...(await writeOutFolder(await storeOf(deployment), summary, out)), hasNoFiles };
   } catch (error) {
     if (!summary.counts) return { summary, files: [] };
     const { code, message } = error as NodeJS.ErrnoException;
@@ -32,13 +28,14 @@ export async function runAndDownload(deployment: Deployment, request: RunRequest
   }
 }
 
-export function printOutcome({ summary, files }: Outcome, json = false): void {
+export function printOutcome(outcome: Outcome, json = false): void {
+  const { summary } = outcome;
   const { status, reason, run, waiting } = summary;
   const isRefusal = status === 'rejected' || status === 'failed';
   const ending = `Run ${run}: ${status}${waiting ? ' for now' : ''}. No published score has changed.`;
   if (isRefusal) process.stderr.write(printable(`${reason}\n${ending}\n`));
   if (json) printJson(summary);
-  else if (!isRefusal) print(summaryText(summary, files));
+  else if (!isRefusal) print(summaryText(outcome));
 }
 
 /** Runs each request in turn, and returns their summaries. Unless `json` is set, it prints each as it ends. */

@@ -2,15 +2,11 @@ import type { StoredSummary } from '../shared/app/queries/summary.ts';
 import { groupBy } from '../shared/domain/common/collections.ts';
 import { counted, whole } from '../shared/domain/common/counts.ts';
 import type { ColumnRole } from '../shared/domain/dataset.ts';
+import type { ScoreChange } from '../shared/domain/history/score-changes.ts';
 import type { FactorAnalysis } from '../shared/learning/factors/analyze.ts';
 import type { Estimate, LeaderboardEntry, Measures, Winner } from '../shared/learning/search/outcome.ts';
 import { sum } from '../shared/numerics/stats.ts';
 import { table } from './print.ts';
-
-const WITHOUT_SEARCH = new Map<StoredSummary['source'], string>([
-  ['fce', 'fce: fuzzy comprehensive evaluation, which uses no ratings'],
-  ['mean', "mean: the indicators' weighted mean, wherever students gave no overall rating"],
-]);
 
 const indented = (text: string) => text.replace(/^/gm, '  ');
 const section = (title: string, body: string) => body && `${title}\n${indented(body)}`;
@@ -72,18 +68,60 @@ function endingText({ run, status, reason, counts, terms }: StoredSummary): stri
   return `Run ${run}: ${status}.${scope ?? kept}${reason ? `\n${reason}` : ''}`;
 }
 
-/** What a run prints when it ends, with the outcome last, where the eye is. */
-export function summaryText(summary: StoredSummary, files: string[]): string {
-  const { columns = [], factors, leaderboard = [], winner, estimate, notes = [], source, modelRun, drift } = summary;
-  const drifted = drift?.indicators.filter((indicator) => indicator.drifted).map(({ name }) => name) ?? [];
+function methodText({ counts, observed = 0, source, modelRun }: StoredSummary): string {
+  if (!counts?.scored) return '';
+  const model = modelRun ? `the model from run ${modelRun}` : 'a model of the ratings';
+  const computed = {
+    search: `the value of ${model}`,
+    'current-model': `the value of ${model}`,
+    mean: "the weighted mean of the class's indicators",
+    fce: 'a fuzzy comprehensive evaluation of the indicators, which uses no ratings',
+  }[source ?? 'search'];
+  if (observed === 0) return `Each score is ${computed}.`;
+  const answer = "the students' own answer to the overall question";
+  if (observed === counts.scored) return `Each score is ${answer}. No model changes it.`;
+  return `${whole(observed)} of the scores are ${answer}. Where they were not asked, the score is ${computed}.`;
+}
+
+function changesText(changes: readonly ScoreChange[]): string {
+  if (changes.length === 0) return 'No score differs from the last publication.';
+  const counts = [...groupBy(changes, ({ change }) => change)].map(([kind, all]) => `${whole(all.length)} ${kind}`);
+  return `Against the last publication: ${counts.join(', ')}.`;
+}
+
+/** A search is told in full only by the run that made it, and only where its model gives scores. */
+function searchSections(summary: StoredSummary): string[] {
+  const { leaderboard = [], winner, estimate, source, counts, observed = 0 } = summary;
+  if (!winner || !estimate) return [];
+  const isUsed = observed < (counts?.scored ?? 0) || summary.status === 'held';
   return [
+    section('Leaderboard (cross-validated)', source === 'search' && isUsed ? leaderboardText(leaderboard) : ''),
+    section(isUsed ? 'Model' : 'Model, for explanations only', modelText(winner, estimate)),
+  ];
+}
+
+export interface Outcome {
+  summary: StoredSummary;
+  files: string[];
+  changes?: readonly ScoreChange[];
+  /** Whether the run read no file, so that all there is to say of its data has been said before. */
+  hasNoFiles?: boolean;
+}
+
+/** What a run prints when it ends, with the outcome last, where the eye is. */
+export function summaryText({ summary, files, changes, hasNoFiles }: Outcome): string {
+  const { columns = [], factors, notes = [], drift, modelRun } = summary;
+  const drifted = drift?.indicators.filter((indicator) => indicator.drifted).map(({ name }) => name) ?? [];
+  const details = [
     section('Columns', rolesText(columns)),
     section('Factors', factors ? factorsText(factors) : ''),
-    section('Leaderboard (cross-validated)', source === 'search' ? leaderboardText(leaderboard) : ''),
-    section(modelRun ? `Model, from run ${modelRun}` : 'Model', winner && estimate ? modelText(winner, estimate) : ''),
-    section('Model', WITHOUT_SEARCH.get(source) ?? ''),
+    ...searchSections(summary),
     section('Unlike earlier terms', drifted.join(', ')),
     section('Notes', notes.join('\n')),
+  ];
+  return [
+    [methodText(summary), changes && changesText(changes)].filter(Boolean).join(' '),
+    ...(hasNoFiles && modelRun ? [] : details),
     section('Files', files.join('\n')),
     endingText(summary),
   ]

@@ -19,9 +19,10 @@ async function showRun(run: string, options: Options): Promise<void> {
     const isKnown = (await readRun(store.table, { programme, run })) !== undefined;
     const summary = isKnown ? await readSummary(store.artifacts, { programme, run }) : undefined;
     if (!summary) throw new Rejection(`The programme "${programme}" has no run ${run} that has ended.`);
-    const files = options.out === undefined ? [] : await writeOutFolder(store, summary, options.out);
+    const outcome =
+      options.out === undefined ? { summary, files: [] } : await writeOutFolder(store, summary, options.out);
     if (options.json) printJson(summary);
-    else print(summaryText(summary, files));
+    else print(summaryText(outcome));
   });
 }
 

@@ -59,7 +59,14 @@ export const PROGRAMME_STATE = itemKind<ProgrammeState>({
         term: z.string(),
         run: z.nullable(z.string()),
         sequence: z.number(),
-        model: z.nullable(z.object({ run: z.string(), through: z.nullable(z.string()), isChallenger: z.boolean(), isWorse: z.boolean() })),
+        model: z.nullable(
+          z.object({
+            run: z.string(),
+            through: z.nullable(z.string()),
+            isChallenger: z.boolean(),
+            isWorse: z.boolean(),
+          }),
+        ),
         state: z.enum(['open', 'closing', 'closed']),
         wasClosed: z.boolean(),
         released: z.boolean(),

@@ -12,5 +12,10 @@ export async function readTermModel(artifacts: Artifacts, ref: TermRef): Promise
     artifacts.read(keys.manifest),
     artifacts.read(keys.selection),
   ]);
-  return { run, through: basis?.terms.at(-1)?.term ?? null, isChallenger: incumbent !== null, isWorse: validation?.replaces === false };
+  return {
+    run,
+    through: basis?.terms.at(-1)?.term ?? null,
+    isChallenger: incumbent !== null,
+    isWorse: validation?.replaces === false,
+  };
 }

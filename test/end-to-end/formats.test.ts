@@ -19,7 +19,10 @@ const FIGURES = ['teacher', 'score', 'low', 'high', 'grade'];
 
 /** These files have no quoted cells. */
 function figuresIn(path) {
-  const [header, ...rows] = readFileSync(path, 'utf8').trim().split(/\r?\n/).map((line) => line.split(','));
+  const [header, ...rows] = readFileSync(path, 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
   return rows.map((row) => FIGURES.map((name) => row[header.indexOf(name)]));
 }
 
@@ -29,14 +32,17 @@ describe.each([1])('a state of format %i', async (format) => {
   const folder = await unpackState(format, scratchFolder());
   const runs = join(folder, 'artifacts/runs');
 
-  it.each(readdirSync(runs))('has the scores that it published for %s, and a model that still gives them', async (name) => {
-    const { store, state } = await openProgramme((await pipeline({ local: true, folder })).store, name);
-    const [ref] = publishedTerms(state);
-    const { model, dataset, scores } = await termResults(store.artifacts, ref);
-    const published = figuresIn(join(runs, name, ref.run, 'scores.csv'));
-    expect(figuresOf(scores)).toEqual(published);
-    expect(figuresOf(scoreDataset(model, dataset))).toEqual(published);
-  });
+  it.each(readdirSync(runs))(
+    'has the scores that it published for %s, and a model that still gives them',
+    async (name) => {
+      const { store, state } = await openProgramme((await pipeline({ local: true, folder })).store, name);
+      const [ref] = publishedTerms(state);
+      const { model, dataset, scores } = await termResults(store.artifacts, ref);
+      const published = figuresIn(join(runs, name, ref.run, 'scores.csv'));
+      expect(figuresOf(scores)).toEqual(published);
+      expect(figuresOf(scoreDataset(model, dataset))).toEqual(published);
+    },
+  );
 
   it('is read, added to, reopened, rolled back and erased from', async () => {
     const { json, write, path } = workspace();

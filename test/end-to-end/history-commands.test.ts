@@ -31,15 +31,18 @@ it("writes all of a file's terms to scores.csv, though only one was scored again
   expect(linesOf(read('lectern-out/changes.csv'))).toHaveLength(2);
 });
 
-it.runIf(existsSync('/dev/full'))('says that a run was published though --out is full, and how to get its files', async () => {
-  const { lectern, write, read, path } = workspace();
-  mkdirSync(path('full'));
-  symlinkSync('/dev/full', path('full/.scores.csv.partial'));
-  const { status, stderr } = await lectern('run', write('a.csv', termFile({ rated: false })), '--out', 'full');
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/was published.*the disk is full/)]);
-  await lectern(...stderr.match(/lectern (runs .*)/)[1].split(' '));
-  expect(linesOf(read('DIR/scores.csv'))).toHaveLength(61);
-});
+it.runIf(existsSync('/dev/full'))(
+  'says that a run was published though --out is full, and how to get its files',
+  async () => {
+    const { lectern, write, read, path } = workspace();
+    mkdirSync(path('full'));
+    symlinkSync('/dev/full', path('full/.scores.csv.partial'));
+    const { status, stderr } = await lectern('run', write('a.csv', termFile({ rated: false })), '--out', 'full');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/was published.*the disk is full/)]);
+    await lectern(...stderr.match(/lectern (runs .*)/)[1].split(' '));
+    expect(linesOf(read('DIR/scores.csv'))).toHaveLength(61);
+  },
+);
 
 it('refuses a 1.5 GB file by its size, and keeps nothing of it', async () => {
   const { lectern, write, path } = workspace();

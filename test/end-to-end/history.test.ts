@@ -2,10 +2,10 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { checkFiles } from '../../shared/app/operations/check-files.ts';
 import { readSummary, runReceipts } from '../../shared/app/queries/summary.ts';
 import { runId } from '../../shared/domain/run/run.ts';
+import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { runKeys } from '../../shared/store/keys.ts';
 import { filesUnder } from '../support/cli.ts';
 import { office, programmeFile } from '../support/decisions.ts';
@@ -157,7 +157,10 @@ describe('a new version of a file', () => {
     const [accepted] = await lectern.accept({ reason: 'Half were duplicates' });
     expect((await lectern.changes(accepted)).map(({ change }) => change)).toEqual(Array(20).fill('withdrawn'));
     const { waiting, log } = await lectern.status();
-    expect([waiting, log.at(-1)]).toMatchObject([[], { action: 'accept', by: 'office', reason: 'Half were duplicates' }]);
+    expect([waiting, log.at(-1)]).toMatchObject([
+      [],
+      { action: 'accept', by: 'office', reason: 'Half were duplicates' },
+    ]);
   });
 
   it.each([
@@ -174,7 +177,11 @@ describe('a new version of a file', () => {
   });
 
   it('waits if it has every class, but half their responses', async () => {
-    const responses = Array.from({ length: 200 }, (_, i) => ({ teacher: teacherId(i % 10), clarity: 1 + (i % 7 % 5), pace: 1 + (i % 11 % 5) }));
+    const responses = Array.from({ length: 200 }, (_, i) => ({
+      teacher: teacherId(i % 10),
+      clarity: 1 + ((i % 7) % 5),
+      pace: 1 + ((i % 11) % 5),
+    }));
     const lectern = await office();
     await lectern.send('T1', responses);
     expect((await lectern.send('T1', responses.slice(0, 100))).reason).toContain('100 of its 200 responses');
@@ -182,7 +189,10 @@ describe('a new version of a file', () => {
 
   it.each(['export.csv', 'correction.csv'])('named %s, with section 1 for 01, is refused', async (name) => {
     const lectern = await office();
-    await lectern.send('T1', GOOD.map((row) => ({ ...row, section: '01' })));
+    await lectern.send(
+      'T1',
+      GOOD.map((row) => ({ ...row, section: '01' })),
+    );
     const summary = await lectern.send('T1', { [name]: GOOD.map((row) => ({ ...row, section: '1' })) });
     expect(summary).toMatchObject({ status: 'rejected', reason: expect.stringMatching(/"01"/) });
     expect([(await lectern.scores()).length, (await lectern.status()).waiting]).toEqual([40, []]);
@@ -306,13 +316,24 @@ describe('a published score', () => {
   });
 
   it("does not show one student's answer", async () => {
-    const responses = Array.from({ length: 80 }, (_, i) => ({ teacher: teacherId(i % 10), clarity: 3 + (i % 3), pace: 3 + (i % 7 % 3), overall: 3 + (i % 11 % 3) }));
+    const responses = Array.from({ length: 80 }, (_, i) => ({
+      teacher: teacherId(i % 10),
+      clarity: 3 + (i % 3),
+      pace: 3 + ((i % 7) % 3),
+      overall: 3 + ((i % 11) % 3),
+    }));
     const lectern = await office({ scoresOnly: false });
-    const { run } = await lectern.send('T1', [...responses, { teacher: teacherId(99), clarity: 4, pace: 4, overall: 1 }]);
+    const { run } = await lectern.send('T1', [
+      ...responses,
+      { teacher: teacherId(99), clarity: 4, pace: 4, overall: 1 },
+    ]);
     const alone = { teacher: teacherId(99), score: null, rating: null, predicted: null };
     expect((await lectern.scores()).at(-1)).toMatchObject(alone);
     const csv = String(await lectern.store.artifacts.objects.get(runKeys({ ...lectern, run }).scoresCsv));
-    const [header, ...rows] = csv.trim().split(/\r?\n/).map((line) => line.split(','));
+    const [header, ...rows] = csv
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.split(','));
     expect(rows.at(-1)[header.indexOf('rating')]).toBe('');
   });
 });
@@ -331,10 +352,14 @@ describe('terms', () => {
   it.each([
     [['2025/26 Autumn', '2025/26 Spring'], ''],
     [['WI24', 'SP24', 'FA24'], ''],
-    [['Zeta', 'Alpha'], 'calendar: { timeZone: UTC, terms: [{ term: Zeta, closes: "2026-01-01T00:00" }, { term: Alpha, closes: "2026-06-01T00:00" }] }'],
+    [
+      ['Zeta', 'Alpha'],
+      'calendar: { timeZone: UTC, terms: [{ term: Zeta, closes: "2026-01-01T00:00" }, { term: Alpha, closes: "2026-06-01T00:00" }] }',
+    ],
   ])('%j are in time order', async (terms, yaml) => {
     const lectern = await office();
-    for (const term of terms.toReversed()) await lectern.send(term, UNRATED, { config: programmeFile(yaml || 'seed: 1') });
+    for (const term of terms.toReversed())
+      await lectern.send(term, UNRATED, { config: programmeFile(yaml || 'seed: 1') });
     expect((await lectern.status()).terms.map(({ term }) => term)).toEqual(terms);
     expect((await lectern.record(teacherId(1))).map(({ term }) => term)).toEqual(terms);
   });

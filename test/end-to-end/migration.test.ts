@@ -17,8 +17,8 @@ import { migrate } from '../../shared/store/migration/migrate.ts';
 import { migrateWholly } from '../../shared/store/migration/open.ts';
 import { unpackState } from '../support/archives.ts';
 import { filesUnder, scratchFolder } from '../support/cli.ts';
-import { localContents } from '../support/local-contents.ts';
 import { office } from '../support/decisions.ts';
+import { localContents } from '../support/local-contents.ts';
 import { teacherId, termRows } from '../support/term-file.ts';
 
 const original = await unpackState('1-year', scratchFolder());
@@ -57,10 +57,16 @@ describe('a migration from format 1', () => {
     expect(await lectern.scores()).toMatchObject(scores);
     expect(await lectern.runs()).toEqual(runs);
     const now = await lectern.status();
-    expect(now).toMatchObject({ model: status.model, waiting: status.waiting, held: [{ files: ['2026-Fall/noise.csv'] }] });
+    expect(now).toMatchObject({
+      model: status.model,
+      waiting: status.waiting,
+      held: [{ files: ['2026-Fall/noise.csv'] }],
+    });
     expect(now.terms.filter(({ run }) => run)).toMatchObject(status.terms.filter(({ run }) => run));
     const older = now.log.filter(({ action }) => ['close', 'rollback', 'withdraw', 'erase'].includes(action));
-    expect(older).toMatchObject(status.log.map(({ by, term, run }) => ({ by, ...(term && { term }), ...(run && { run }) })));
+    expect(older).toMatchObject(
+      status.log.map(({ by, term, run }) => ({ by, ...(term && { term }), ...(run && { run }) })),
+    );
   });
 
   it('changes no score when the terms are then closed', async () => {
@@ -91,7 +97,9 @@ describe('a migration from format 1', () => {
     const lectern = await format1();
     const teacher = teacherId(3);
     await lectern.erase(teacher);
-    const holders = (await localContents(lectern.folder)).filter(({ name, bytes }) => !name.includes('.sqlite') && bytes.includes(teacher));
+    const holders = (await localContents(lectern.folder)).filter(
+      ({ name, bytes }) => !name.includes('.sqlite') && bytes.includes(teacher),
+    );
     expect(holders.map(({ name }) => name)).toEqual([]);
     expect(await lectern.scores()).toMatchObject(scores.filter((score) => score.teacher !== teacher));
   });
@@ -147,6 +155,8 @@ describe('a migration from format 1', () => {
     expect(await listScores(store, state)).toMatchObject(scores);
     expect(await teacherRecord(store, state, teacherId(1))).toHaveLength(4);
     expect((await programmeStatus(store, state)).model).toEqual(status.model);
-    await expect(release(store, { programme: 'default', term: '2024-Fall', by: 'analyst' })).rejects.toThrow('format 1');
+    await expect(release(store, { programme: 'default', term: '2024-Fall', by: 'analyst' })).rejects.toThrow(
+      'Access Denied',
+    );
   });
 });

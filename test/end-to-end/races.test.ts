@@ -72,7 +72,7 @@ describe('no score is lost, doubled or half-published', () => {
     const parts = Array.from({ length: 10 }, (_, i) => toCsv(rows.slice(10 * i, 10 * i + 10)));
     const requests = await Promise.all(parts.map((part, i) => lectern.put('T1', part, `part-${i}.csv`)));
     const records = await Promise.all(requests.map((request) => lectern.run(request)));
-    for (const { status } of records) expect(['published', 'superseded']).toContain(status);
+    for (const { status, reason } of records) expect(['published', 'superseded'], reason).toContain(status);
     expect(await lectern.scores()).toEqual(whole);
   });
 

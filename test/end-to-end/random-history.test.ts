@@ -15,7 +15,11 @@ const STEPS = Number(process.env.LECTERN_HISTORY_STEPS ?? 60);
 
 const TERMS = ['2025-Spring', '2025-Fall', '2026-Spring'];
 /** The first two share some teachers. */
-const FILES = { 'a.csv': { first: 1, teachers: 36 }, 'b.csv': { first: 31, teachers: 16 }, 'c.csv': { first: 50, teachers: 8 } };
+const FILES = {
+  'a.csv': { first: 1, teachers: 36 },
+  'b.csv': { first: 31, teachers: 16 },
+  'c.csv': { first: 50, teachers: 8 },
+};
 
 const configFor = (minResponses) =>
   programmeFile(`{ minResponses: ${minResponses}, ratedBy: panel, scale: { min: 1, max: 5 },
@@ -46,7 +50,12 @@ class Simulation {
     return versions.flatMap((version) =>
       rowsOf(version)
         .filter((row) => row.overall !== '' && row.responses >= own.minResponses)
-        .map((row) => ({ ...row, term: version.term, rating: row.overall, isExcluded: version.excluded.includes(row.teacher) })),
+        .map((row) => ({
+          ...row,
+          term: version.term,
+          rating: row.overall,
+          isExcluded: version.excluded.includes(row.teacher),
+        })),
     );
   }
 
@@ -82,7 +91,9 @@ class Simulation {
     const scores = await lectern.scores({ term: version.term });
     if (isKept) {
       const unchanged = rowsOf(version).filter((row) =>
-        rowsOf(before).some((old) => JSON.stringify(old) === JSON.stringify(row) && statusOf(old, before) === statusOf(row, version)),
+        rowsOf(before).some(
+          (old) => JSON.stringify(old) === JSON.stringify(row) && statusOf(old, before) === statusOf(row, version),
+        ),
       );
       const of = (list) => unchanged.map(({ teacher }) => list.find((score) => score.teacher === teacher));
       expect(of(scores)).toEqual(of(before.scores));
@@ -158,7 +169,11 @@ class Simulation {
       waiting: waiting.map(({ file, why }) => [file, why]),
       held: held.flatMap((run) => run.terms),
     }).toEqual({
-      terms: TERMS.filter((term) => plain.terms.has(term)).map((term) => [term, plain.terms.get(term).state, plain.published(term)?.run ?? null]),
+      terms: TERMS.filter((term) => plain.terms.has(term)).map((term) => [
+        term,
+        plain.terms.get(term).state,
+        plain.published(term)?.run ?? null,
+      ]),
       waiting: plain.waiting.map(({ term, file, why }) => [`${term}/${file.name}`, why]),
       held: TERMS.filter((term) => plain.terms.has(term) && !plain.terms.get(term).version.scores),
     });
@@ -170,7 +185,14 @@ const half = (rows) => rows.slice(0, Math.max(4, rows.length / 2));
 /** Each decision, with how often it is drawn. All but the first need a term to act on. */
 const DECISIONS = {
   send: [5, (sim) => sim.submit({ term: sim.pick(TERMS), file: sim.newFile() })],
-  hold: [2, (sim) => sim.submit({ term: sim.pick(TERMS), file: sim.newFile({ signal: sim.pick([0, -1]), rated: true, name: 'a.csv' }) })],
+  hold: [
+    2,
+    (sim) =>
+      sim.submit({
+        term: sim.pick(TERMS),
+        file: sim.newFile({ signal: sim.pick([0, -1]), rated: true, name: 'a.csv' }),
+      }),
+  ],
   correct: [3, (sim) => sim.resend((rows) => rows.with(0, { ...rows[0], clarity: 1 + sim.below(400) / 100 }))],
   repeat: [1, (sim) => sim.resend((rows) => rows)],
   cut: [2, (sim) => sim.resend(half)],
@@ -245,8 +267,10 @@ const DECISIONS = {
       const { version, state } = sim.plain.terms.get(name);
       const { teacher } = sim.pick(rowsOf(version));
       const running = () => sim.lectern.exclude({ term: name, teacher });
-      if (!version.scores || version.excluded.includes(teacher)) await expect(running()).rejects.toThrow(/unpublished|already/);
-      else if (state !== 'closing' && sim.plain.minResponses !== null) await sim.expectRun({ term: name, exclude: teacher }, running());
+      if (!version.scores || version.excluded.includes(teacher))
+        await expect(running()).rejects.toThrow(/unpublished|already/);
+      else if (state !== 'closing' && sim.plain.minResponses !== null)
+        await sim.expectRun({ term: name, exclude: teacher }, running());
     },
   ],
   erase: [

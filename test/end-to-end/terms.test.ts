@@ -84,7 +84,12 @@ describe('closing a term', () => {
     const lectern = await pipeline();
     await lectern.drop('2026-Fall', termFile());
     const { run } = await lectern.close('fall 2026');
-    expect((await lectern.status()).log.at(-1)).toMatchObject({ action: 'close', by: 'tester', term: '2026-Fall', run });
+    expect((await lectern.status()).log.at(-1)).toMatchObject({
+      action: 'close',
+      by: 'tester',
+      term: '2026-Fall',
+      run,
+    });
     expect((await lectern.close('2026-Fall')).status).toBe('superseded');
   });
 

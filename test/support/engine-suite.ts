@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { workspace } from './cli.ts';
+import { itJoinsSources } from './sources-suite.ts';
 import { spoiledFile, teacherId, termFile } from './term-file.ts';
 
 const FALL = termFile({ seed: 1 });
@@ -94,5 +95,7 @@ export function describeEngine(name, startEngine) {
       expect(actions).toBe('programme accept close wait reopen accept rollback accept erase close');
       for (const { by, at } of log) expect([by.length > 0, Date.parse(at) > 0]).toEqual([true, true]);
     });
+
+    itJoinsSources(() => engine);
   });
 }

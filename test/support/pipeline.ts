@@ -40,7 +40,12 @@ export async function callHandler(name, event) {
  * The synthesized workflow over the handlers' sources, in this process, where a test can interfere with it. Its table
  * speaks DynamoDB's protocol, unless `local` asks for a laptop's.
  */
-export async function pipeline({ programme = `p${++programmes}`, buckets = {}, local = false, folder = scratchFolder() } = {}) {
+export async function pipeline({
+  programme = `p${++programmes}`,
+  buckets = {},
+  local = false,
+  folder = scratchFolder(),
+} = {}) {
   if (!local) server ??= await startTable();
   Object.assign(process.env, local ? { LECTERN_TABLE: join(folder, 'table.sqlite') } : server.environment, {
     POWERTOOLS_SERVICE_NAME: 'Lectern',

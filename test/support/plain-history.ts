@@ -110,7 +110,9 @@ export class PlainHistory {
     if (returned.some(bringsProgramme)) this.minResponses = returned.find(bringsProgramme).minResponses;
     else {
       for (const one of undone.filter(bringsProgramme)) {
-        const isInUse = after.some((other) => other.changed && other.made > one.made && other.minResponses === one.minResponses);
+        const isInUse = after.some(
+          (other) => other.changed && other.made > one.made && other.minResponses === one.minResponses,
+        );
         if (one.minResponses === this.minResponses && !isInUse) this.minResponses = one.programmeBefore;
       }
     }

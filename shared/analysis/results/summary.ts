@@ -26,6 +26,8 @@ export interface RunSummary {
   /** The run whose search found the model, if it was not this one. */
   modelRun?: string;
   counts: { evaluations: number; scored: number; withheld: number; rated: number };
+  /** How many of the scores are the students' own overall rating. */
+  observed?: number;
   columns: ColumnRole[];
   notes: string[];
   agreement?: Dataset['agreement'];

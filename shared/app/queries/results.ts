@@ -84,6 +84,7 @@ async function gather(artifacts: Artifacts, { programme, run }: RunRef, only?: T
     source: model.kind !== 'learned' ? model.kind : isOwnModel ? 'search' : 'current-model',
     modelRun: isOwnModel ? undefined : modelRun,
     counts: countsOf(scores),
+    observed: scores.filter(({ method, status }) => method === 'observed' && status === 'scored').length,
     columns: dataset.columns,
     notes: unique([...dataset.notes, ...manifest.notes, ...selection.notes]),
     agreement: dataset.agreement,

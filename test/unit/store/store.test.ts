@@ -5,17 +5,17 @@ import * as fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod/mini';
 import { VERSION } from '../../../shared/domain/common/version.ts';
+import { teacherKey } from '../../../shared/domain/teacher.ts';
 import { Artifacts } from '../../../shared/store/artifacts.ts';
 import { DirectoryObjects } from '../../../shared/store/backends/directory-objects.ts';
 import { openTable } from '../../../shared/store/backends/open-table.ts';
 import { dropKey, parseDropKey } from '../../../shared/store/keys.ts';
-import { appendToLog, readProgrammeState, updateProgrammeState } from '../../../shared/store/programme-state.ts';
-import { readScoreItems, writeScoreItems } from '../../../shared/store/score-items.ts';
-import { teacherKey } from '../../../shared/domain/teacher.ts';
 import { readLog } from '../../../shared/store/log-items.ts';
+import { appendToLog, readProgrammeState, updateProgrammeState } from '../../../shared/store/programme-state.ts';
 import { ARTIFACT_KINDS } from '../../../shared/store/registry/registry.ts';
 import { artifactKind } from '../../../shared/store/schemas/kind.ts';
 import { SCORES } from '../../../shared/store/schemas/term.ts';
+import { readScoreItems, writeScoreItems } from '../../../shared/store/score-items.ts';
 import { inChunks } from '../../../shared/store/term-data.ts';
 import { filesUnder, scratchFolder } from '../../support/cli.ts';
 
@@ -25,7 +25,16 @@ const awkward = fc.string({ unit: fc.constantFrom(...'a#%23/.\\:é王 '), minLen
 
 const EMPTY = { department: '', responses: null, rating: null };
 const evaluationOf = (row) => ({ ...EMPTY, enrolled: null, values: [1], attributes: [], ...row });
-const scoreOf = (row) => ({ ...EMPTY, score: 1, low: 1, high: 1, grade: null, method: 'mean', status: 'scored', ...row });
+const scoreOf = (row) => ({
+  ...EMPTY,
+  score: 1,
+  low: 1,
+  high: 1,
+  grade: null,
+  method: 'mean',
+  status: 'scored',
+  ...row,
+});
 
 describe('keys', () => {
   it('give back any term and file name', async () => {
@@ -56,7 +65,11 @@ describe('keys', () => {
 });
 
 describe('a large term', () => {
-  const rows = Array.from({ length: 4800 }, (_, i) => ({ teacher: `T${Math.floor(i / 3)}`, section: `${i}`, term: 'T1' }));
+  const rows = Array.from({ length: 4800 }, (_, i) => ({
+    teacher: `T${Math.floor(i / 3)}`,
+    section: `${i}`,
+    term: 'T1',
+  }));
 
   it('spreads each chunk of its writes evenly over sixteen partitions', async () => {
     const putAll = vi.spyOn(table, 'putAll').mockResolvedValueOnce();
