@@ -8,6 +8,7 @@ import { listStandings } from '../../shared/app/queries/standings.ts';
 import { recordAccess } from '../../shared/store/portal/access-record.ts';
 import { addAppeal } from '../../shared/store/portal/appeals.ts';
 import { listReplies, writeReply } from '../../shared/store/portal/replies.ts';
+import { MODEL } from '../../shared/store/schemas/model.ts';
 import { office, TERM } from '../support/office.ts';
 import { emailOf, nameOf, officeFiles } from '../support/office-files.ts';
 import { teacherId } from '../support/term-file.ts';
@@ -85,11 +86,13 @@ describe('an erasure', () => {
       [...(await scores()).map(({ reply, ...score }) => score), ...(await listStandings(store, await head()))].filter(
         ({ teacher }) => teacher !== ID,
       );
-    const before = await others();
+    const models = async () => [...(await contents(system))].filter(([key]) => MODEL.matches(key));
+    const [before, [fitted]] = [await others(), await models()];
     expect(await tracesIn(system)).toEqual(TRACES);
     await eraseFrom(system, ` ${ID.toLowerCase()} `);
     expect(await tracesIn(system)).toEqual([]);
     expect(await others()).toEqual(before);
+    expect((await models())[0]).toEqual([fitted[0], expect.not.stringContaining(fitted[1])]);
     expect(await scores({ teacher: teacherId(9) })).toHaveLength(2);
     expect(await listReplies(store.table, programme)).toMatchObject([{ text: 'With [erased]' }]);
 

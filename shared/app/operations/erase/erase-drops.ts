@@ -1,4 +1,5 @@
 /** Takes a person out of the drop bucket: the files as they were sent, their old versions and their receipts. */
+import { groupBy } from '../../../domain/common/collections.ts';
 import { sha256 } from '../../../domain/common/hash.ts';
 import type { SentFile } from '../../../domain/history/log.ts';
 import { DEFAULT_PROGRAMME, type Programme } from '../../../domain/programme/programme.ts';
@@ -20,7 +21,7 @@ async function sentFilesOf({ store, programme }: Scope) {
   for (const id of new Set([state.config ?? [], sent.map((file) => file.programme).reverse()].flat())) {
     programmes.set(id, await store.artifacts.read(programmeKey(programme, id)));
   }
-  return { byHash: new Map(sent.map((file) => [file.sha256, file])), programmes };
+  return { byHash: groupBy(sent, (file) => file.sha256), programmes };
 }
 
 /** Every stored version of every file, with what an erasure would do to it. Nothing is changed. */
@@ -31,7 +32,9 @@ export async function* planFiles(erasure: Omit<Erasure, 'names'>) {
     for (const version of await store.drops.versions(`${folder}${programme}/`)) {
       const bytes = (await store.drops.get(version.key, version.version)) ?? new Uint8Array();
       const place = parseDropKey(version.key);
-      const sent = byHash.get(place ? sha256(bytes) : version.key.replace(/^.*\//, ''));
+      const copies = byHash.get(place ? sha256(bytes) : version.key.replace(/^.*\//, '')) ?? [];
+      // The same bytes may have been sent for another teacher too, who keeps them.
+      const sent = copies.findLast((file) => !subject.mentions(file.name)) ?? copies.at(-1);
       const name = place ? dropName({ folder: place.term, name: place.file }) : sent ? dropName(sent) : '';
       const candidates = new Set(
         [programmes.get(sent?.programme ?? '') ?? [], ...programmes.values(), DEFAULT_PROGRAMME].flat(),
