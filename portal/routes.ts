@@ -9,6 +9,7 @@ import { accessRoute, sessionsRoute } from './pages/office/access.ts';
 import { answerRoute, appealsRoute } from './pages/office/appeals.ts';
 import { commentsRoute } from './pages/office/comments.ts';
 import { DECISION_ROUTES } from './pages/office/decisions.ts';
+import { explainRoute } from './pages/office/explain.ts';
 import { exportRoute } from './pages/office/exports.ts';
 import { teachersRoute } from './pages/office/teachers.ts';
 import { termRoute } from './pages/office/term.ts';
@@ -30,6 +31,7 @@ export const ROUTES: Route[] = [
   ...DECISION_ROUTES,
   commentsRoute,
   teachersRoute,
+  explainRoute,
   exportRoute,
   appealsRoute,
   answerRoute,

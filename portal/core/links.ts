@@ -18,7 +18,12 @@ export function link({ programme, target }: Visit, path: string, parameters: Par
 
 /** The visit's own page, with some parameters changed, and without the message about the last action. */
 export function linkHere({ url }: Pick<Visit, 'url'>, parameters: Parameters = {}): string {
-  return withQuery(url.pathname, { ...Object.fromEntries(url.searchParams), done: undefined, ...parameters });
+  const query = new URLSearchParams(url.searchParams);
+  for (const [name, value] of Object.entries({ done: undefined, ...parameters })) {
+    if (value === undefined) query.delete(name);
+    else query.set(name, String(value));
+  }
+  return query.size > 0 ? `${url.pathname}?${query}` : url.pathname;
 }
 
 /** The Content-Disposition that saves a response under this name. */

@@ -7,6 +7,8 @@ import type { Staff } from './settings.ts';
 export interface SignIn {
   /** Who vouches for users. */
   issuer: string;
+  /** True on a laptop, where teachers and chairs cannot sign in. */
+  officeOnly?: boolean;
   /** What the sign-in page says, and the label of its button. */
   prompt: { text: string; button: string };
   /** Where to send the browser, and what it must bring back to `finish`. Undefined if the user has to act elsewhere. */

@@ -13,6 +13,9 @@ import { askToSignIn, foreignForm, ownForm } from './guard.ts';
 import { enter } from './programmes.ts';
 import { fileResponse, forbidden, messagePage, type PortalContext, pageResponse } from './respond.ts';
 
+const UNMIGRATED =
+  'These results were stored by an earlier Lectern, and can only be read until your cloud engineer has run “lectern status” once.';
+
 /** An authorized request. `self` is the user's own id in the roster, even during a preview. */
 interface Call {
   c: PortalContext;
@@ -53,6 +56,8 @@ async function act(call: Call): Promise<Response> {
   const form = await ownForm(c, visit.portal.origin, visit.session);
   const action = form && route.actions?.get(field(form, 'do'));
   if (!form || !action) return foreignForm(c);
+  // A view of a state that this role may not migrate keeps what is written to it only in memory.
+  if (visit.store !== visit.portal.store) throw new Rejection(UNMIGRATED);
   try {
     const { run } = await once(visit.portal.store.table, submissionId(visit, form), async () => {
       const { recorded, run } = await action.perform(visit, form);

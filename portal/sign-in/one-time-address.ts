@@ -10,6 +10,7 @@ export function oneTimeSignIn(user: string, show: (address: string) => void): Si
   return {
     // Sessions end with the server.
     issuer: `lectern serve ${randomUUID()}`,
+    officeOnly: true,
     prompt: {
       text: 'Open the address shown in the terminal where “lectern serve” is running. Each address works once.',
       button: 'Show a new address there',

@@ -8,13 +8,9 @@ export type Tone = 'good' | 'warning' | 'quiet';
 
 export const hidden = (name: string, value: string) => html`<input type="hidden" name="${name}" value="${value}">`;
 
-/** A form that posts to its own page, or `to` another. It proves where it came from, and is carried out once. */
-export function form(
-  visit: Pick<Visit, 'session' | 'url'>,
-  content: Content,
-  { files = false, to = linkHere(visit) } = {},
-): Html {
-  return html`<form method="post" action="${to}"${files && html` enctype="multipart/form-data"`}>
+/** A form that posts to its own page. It proves where it came from, and is carried out once. */
+export function form(visit: Pick<Visit, 'session' | 'url'>, content: Content, { files = false } = {}): Html {
+  return html`<form method="post" action="${linkHere(visit)}"${files && html` enctype="multipart/form-data"`}>
 ${hidden('token', visit.session.formToken)}${hidden('form', randomUUID())}${content}</form>`;
 }
 

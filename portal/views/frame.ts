@@ -18,6 +18,7 @@ const CONFIRMATIONS = new Map([
   ['reopened', 'The term is open again, and hidden from teachers and chairs.'],
   ['rolled-back', 'The change has been undone.'],
   ['withdrawn', 'The term’s scores and files have been withdrawn.'],
+  ['read-again', 'Nothing has been sent yet. This is how the file reads with your answers.'],
   ['declined', 'The file has been set aside. No score has changed.'],
   ['replied', 'Your reply is saved, and now appears beside this score.'],
   ['reply-removed', 'Your reply has been removed.'],

@@ -43,7 +43,7 @@ describe('the portal in a browser', () => {
     await check(office, { 'survey.csv': survey('2027-Spring') }, '2027-Spring');
     const before = portal.started.length;
     await office.page.getByRole('button', { name: 'Send' }).dblclick();
-    await office.page.getByText('Upload: scored').waitFor();
+    await office.page.getByText('Files scored').waitFor();
     expect(portal.started.length).toBe(before + 1);
   });
 
@@ -54,6 +54,7 @@ describe('the portal in a browser', () => {
     'exclude?term=2027-Spring&teacher=T0002&section=SECT0002A',
     'department?department=Drama',
     'dossier?teacher=T0002',
+    'explain?teacher=T0002&indicator=pace&value=5',
     'term?term=none',
     '../../account',
   ])('has an accessible page at %s', async (path) => {

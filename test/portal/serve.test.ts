@@ -47,7 +47,7 @@ it.each(['portal.example.edu', 'localhost', '127.0.0.1:1'])('refuses the Host %s
 it('shares its state with the command line while it runs', async () => {
   await folder.json('run', folder.write('survey.csv', survey(TERM)), '--term', TERM, '--workers', '1');
   await decide(office, TERM, 'Close the term', 'From the portal');
-  expect(await office.text()).toContain('The term is closed');
+  expect(await office.text()).toContain('Term closed');
   expect((await folder.json('status')).log.at(-1)).toMatchObject({ action: 'close', reason: 'From the portal' });
 });
 

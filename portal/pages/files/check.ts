@@ -1,7 +1,6 @@
 /** The second step of sending files: how they read, and the button that sends them. */
 import { checkFiles } from '../../../shared/app/operations/check-files.ts';
 import {
-  type DraftAnswers,
   isProgrammeFile,
   type PreparedUpload,
   prepareUpload,
@@ -22,37 +21,26 @@ import {
   heading,
   hidden,
   linkButton,
-  select,
   textField,
 } from '../../views/controls.ts';
 import { MAX_REASON_LENGTH } from '../office/decision-form.ts';
+import { addressWith, draftAnswers, draftQuestions, hasNewAnswers } from './draft.ts';
 import { receiptView } from './run-text.ts';
-import { settingsForm } from './settings.ts';
+import { keepSettings } from './settings.ts';
 import { deployedProgramme, uploadsOf } from './upload.ts';
 
 type Verdict = Awaited<ReturnType<typeof checkFiles>>;
 
 const termOf = (visit: Visit) => parameter(visit, 'for')?.trim() || undefined;
 
-/** The office's answers about its first file, or undefined if the programme has its settings already. */
-function draftAnswers(visit: Visit): DraftAnswers | undefined {
-  const { roles, state, url } = visit;
-  if (!roles.office || state.terms.length > 0 || deployedProgramme(visit)) return undefined;
-  return {
-    teacher: parameter(visit, 'teacher-column'),
-    rating: parameter(visit, 'rating-column'),
-    comments: url.searchParams.getAll('comment-column'),
-  };
-}
-
-async function prepare(visit: Visit, uploads: Upload[], mayDraft: boolean): Promise<PreparedUpload> {
+async function prepare(visit: Visit, uploads: Upload[], answers = draftAnswers(visit)): Promise<PreparedUpload> {
   if (!visit.roles.office && uploads.some(isProgrammeFile)) {
     throw new Rejection('Only the teaching-quality office can change the settings. Remove the YAML file.');
   }
   return prepareUpload(
     await uploadsOf(visit).read(uploads),
     visit.programme,
-    mayDraft ? draftAnswers(visit) : undefined,
+    isCheckable(visit, uploads) ? answers : undefined,
   );
 }
 
@@ -62,7 +50,7 @@ const isCheckable = ({ portal }: Visit, uploads: Upload[]) =>
 async function check(visit: Visit, uploads: Upload[]): Promise<Partial<PreparedUpload> & { verdict: Verdict }> {
   let prepared: PreparedUpload | undefined;
   try {
-    prepared = await prepare(visit, uploads, true);
+    prepared = await prepare(visit, uploads);
     const { files, config } = prepared;
     const submission = { ...decisionOf(visit), files, config, term: termOf(visit) };
     return { ...prepared, verdict: await checkFiles(visit.store, submission, deployedProgramme(visit)) };
@@ -70,23 +58,6 @@ async function check(visit: Visit, uploads: Upload[]): Promise<Partial<PreparedU
     if (!(error instanceof Rejection)) throw error;
     return { ...prepared, verdict: { status: 'rejected', reason: error.message, receipts: [], terms: [] } };
   }
-}
-
-function draftPart(visit: Visit, draft: NonNullable<PreparedUpload['draft']>): Content {
-  const columns = draft.headers.map((header): [string, string] => [header, header]);
-  const kept = visit.url.searchParams.getAll('comment-column');
-  const teacher = draft.teacher.length === 1 ? draft.teacher[0] : undefined;
-  const comments = [...new Set([...draft.suggested.comments, ...kept])].map((column) =>
-    choice(visit, 'checkbox', { name: 'comment-column', value: column, label: column, checked: kept.includes(column) }),
-  );
-  return html`<h2>Your settings</h2><p>Lectern drafted them from ${draft.file}, and will read later files in the same way.</p>
-<form action="${visit.url.pathname}">${hidden('for', termOf(visit) ?? '')}
-${select('teacher-column', 'Which column names the teacher?', [['', draft.teacher.join(' and ') || 'Choose a column'], ...columns].slice(teacher ? 1 : 0) as [string, string][], teacher)}
-${select('rating-column', 'Which column is the overall rating?', draft.rating ? columns : [['', 'None: take the mean of the questions'], ...columns], draft.rating)}
-${!draft.rating && draft.suggested.rating && html`<p class="hint">“${draft.suggested.rating}” looks like one.</p>`}
-${comments.length > 0 && html`<fieldset><legend>Keep students’ comments from these columns?</legend><p class="hint">You review them before any teacher sees them.</p>${comments}</fieldset>`}
-${buttons(html`<button class="button secondary">Read the file with these answers</button>`)}</form>
-<details><summary>Edit all the settings</summary>${settingsForm(visit, draft.text, hidden('for', termOf(visit) ?? ''))}</details>`;
 }
 
 function verdictPart({ status, reason, receipts, terms }: Verdict, uploads: Upload[]): Content {
@@ -112,14 +83,14 @@ function verdictPart({ status, reason, receipts, terms }: Verdict, uploads: Uplo
   return callout(html`<p><b>${files} can be used.</b> Look over what Lectern found, and then send.</p>`, 'good');
 }
 
-function sendForm(visit: Visit, uploads: Upload[], isFirst: boolean): Content {
+function sendFields(visit: Visit, uploads: Upload[]): Content {
   const { office } = visit.roles;
   const retrain = choice(visit, 'checkbox', {
     name: 'retrain',
     label: 'Train the model again',
     hint: 'Any score of these terms may then change.',
   });
-  return form(visit, [
+  return [
     hidden('checked', fingerprint(uploads)),
     textField(visit, {
       name: 'reason',
@@ -127,10 +98,24 @@ function sendForm(visit: Visit, uploads: Upload[], isFirst: boolean): Content {
       hint: 'For a correction, say what was wrong.',
       maxLength: MAX_REASON_LENGTH,
     }),
-    office && !isFirst && html`<details><summary>More options</summary>${retrain}</details>`,
+    office && visit.terms.length > 0 && html`<details><summary>More options</summary>${retrain}</details>`,
     buttons(button('send', 'Send'), linkButton(link(visit, '/upload', { for: termOf(visit) }), 'Go back')),
-  ]);
+  ];
 }
+
+const answer: Action = {
+  perform: async () => ({ recorded: { action: 'answered questions about a first file' } }),
+  next: (visit, posted) => `${addressWith(visit, posted)}&done=read-again`,
+};
+
+const edit: Action = {
+  async perform(visit, posted) {
+    const { draft } = await prepare(visit, await uploadsOf(visit).list(), draftAnswers(visit, posted));
+    if (!draft) throw new Rejection('There is no draft any more.');
+    return keepSettings(visit, draft.text);
+  },
+  next: (visit) => link(visit, '/settings', { for: termOf(visit) }),
+};
 
 const send: Action = {
   async perform(visit, posted) {
@@ -138,7 +123,9 @@ const send: Action = {
     if (uploads.length === 0) throw new Rejection('These files have been sent already, or removed.');
     if (field(posted, 'checked') !== fingerprint(uploads))
       throw new Rejection('The files have changed since you looked. This is how they read now.');
-    const { files, config } = await prepare(visit, uploads, isCheckable(visit, uploads));
+    const { files, config, draft } = await prepare(visit, uploads);
+    // What is sent is what was seen, so changed answers are first shown with their effect.
+    if (draft && hasNewAnswers(visit, draft, posted)) return answer.perform(visit, posted);
     const retrain = visit.roles.office && field(posted, 'retrain') !== '';
     const reason = field(posted, 'reason') || undefined;
     const request = await sendFiles(visit.store, {
@@ -153,6 +140,7 @@ const send: Action = {
     await uploadsOf(visit).remove(uploads.map(({ name }) => name));
     return { recorded: { action: config ? 'sent files and settings' : 'sent files' }, run: request.run };
   },
+  next: answer.next,
 };
 
 export const checkRoute: Route = {
@@ -168,7 +156,7 @@ export const checkRoute: Route = {
       const note = callout(
         'These files are too large to read beforehand. The run checks them all the same, and uses nothing if one has a problem.',
       );
-      return { title, body: html`${top}${note}${sendForm(visit, uploads, false)}`, tab: 'upload' };
+      return { title, body: html`${top}${note}${form(visit, sendFields(visit, uploads))}`, tab: 'upload' };
     }
     const { verdict, draft, config } = await check(visit, uploads);
     const settings =
@@ -178,10 +166,14 @@ export const checkRoute: Route = {
     const onward =
       verdict.status === 'rejected'
         ? buttons(linkButton(back, 'Replace or remove files', 'primary'))
-        : html`<h2>Send</h2>${sendForm(visit, uploads, draft !== undefined)}`;
+        : html`<h2>Send</h2>${sendFields(visit, uploads)}`;
     const body = html`${top}${verdictPart(verdict, uploads)}${settings}
-${verdict.receipts.length > 0 && html`<h2>What Lectern found</h2>${verdict.receipts.map(receiptView)}`}${draft && draftPart(visit, draft)}${onward}`;
+${verdict.receipts.length > 0 && html`<h2>What Lectern found</h2>${verdict.receipts.map(receiptView)}`}${form(visit, [draft && draftQuestions(visit, draft), onward])}`;
     return { title, body, tab: 'upload' };
   },
-  actions: new Map([['send', send]]),
+  actions: new Map([
+    ['send', send],
+    ['answer', answer],
+    ['edit', edit],
+  ]),
 };

@@ -1,13 +1,15 @@
 /** Runs in the office's words. */
+import { some } from '../../../shared/domain/common/names.ts';
+import { UNDATED } from '../../../shared/domain/dataset.ts';
 import type { RunRecord } from '../../../shared/store/run-records.ts';
 import { type Html, html } from '../../../shared/views/common/html.ts';
 import { badge, type Tone } from '../../views/controls.ts';
 
 export const STATUSES: Record<RunRecord['status'], { label: string; tone: Tone; meaning: string }> = {
   running: { label: 'Running', tone: 'quiet', meaning: 'Lectern is working.' },
-  published: { label: 'Scored', tone: 'good', meaning: 'The scores are ready.' },
-  accepted: { label: 'Kept', tone: 'good', meaning: 'It is in use from now on. There was nothing to score.' },
-  rejected: { label: 'Not used', tone: 'warning', meaning: 'No score has changed.' },
+  published: { label: 'Done', tone: 'good', meaning: 'The scores are ready.' },
+  accepted: { label: 'Accepted', tone: 'good', meaning: 'It is in use from now on. There was nothing to score.' },
+  rejected: { label: 'Refused', tone: 'warning', meaning: 'No score has changed.' },
   held: {
     label: 'Held for review',
     tone: 'warning',
@@ -28,9 +30,27 @@ export const STATUSES: Record<RunRecord['status'], { label: string; tone: Tone; 
 export const KINDS: Record<RunRecord['kind'], string> = {
   drop: 'Upload',
   close: 'Closing',
-  retrain: 'Retraining',
+  retrain: 'Rescoring',
   exclude: 'Exclusion',
 };
+
+const DONE: Record<RunRecord['kind'], string> = {
+  drop: 'Files scored',
+  close: 'Term closed',
+  retrain: 'Term scored again',
+  exclude: 'Evaluation excluded',
+};
+
+export function runTitle({ kind, status }: RunRecord): string {
+  return status === 'published' ? DONE[kind] : `${KINDS[kind]} ${STATUSES[status].label.toLowerCase()}`;
+}
+
+/** A roster that holds for all terms is sent without one, which is nothing to show. */
+export const termsOf = ({ terms }: RunRecord) =>
+  some(
+    terms.filter((term) => term !== UNDATED),
+    3,
+  );
 
 export const statusBadge = ({ status }: Pick<RunRecord, 'status'>) =>
   badge(STATUSES[status].label, STATUSES[status].tone);

@@ -2,7 +2,6 @@
 import { runChanges } from '../../../shared/app/queries/changes.ts';
 import { readSummary, runReceipts } from '../../../shared/app/queries/summary.ts';
 import { counted, whole } from '../../../shared/domain/common/counts.ts';
-import { some } from '../../../shared/domain/common/names.ts';
 import type { ScoreChange } from '../../../shared/domain/history/score-changes.ts';
 import type { Score } from '../../../shared/domain/score.ts';
 import { runKeys } from '../../../shared/store/keys.ts';
@@ -18,7 +17,7 @@ import { time } from '../../views/time.ts';
 import { evaluationName, hasScores, namedRun, scoredRun, termName } from '../common/lookup.ts';
 import { HTML_TYPE } from '../common/sheets.ts';
 import { exportLinks } from '../office/exports.ts';
-import { KINDS, receiptView, STATUSES } from './run-text.ts';
+import { receiptView, runTitle, STATUSES, termsOf } from './run-text.ts';
 
 const STAGES = ['Reading and checking', 'Scoring', 'Writing the report'];
 /** How long a run that has left no record yet is taken to be in the queue. */
@@ -89,6 +88,8 @@ function officeActions(visit: Visit, record: RunRecord, isWaiting: boolean): Con
   return buttons(
     hasScores(record) &&
       linkButton(link(visit, '/report', { run }), 'Read the report', kind === 'drop' ? 'primary' : 'secondary'),
+    status === 'held' && linkButton(link(visit, '/upload'), 'Upload corrected ratings'),
+    status === 'held' && latest && linkButton(link(visit, '/rollback', { term: latest.term }), 'Undo the last change'),
     isWaiting && linkButton(link(visit, ''), 'Decide about the waiting file', 'primary'),
     latest &&
       linkButton(
@@ -104,14 +105,13 @@ function officeActions(visit: Visit, record: RunRecord, isWaiting: boolean): Con
 }
 
 function meaningOf({ roles, terms }: Visit, record: RunRecord, isWaiting: boolean): string {
-  const { status, counts, kind } = record;
+  const { status, counts } = record;
   if (isWaiting) return 'The file is kept, and waits for the office’s decision. No score has changed.';
   if (status !== 'published' || !counts) return STATUSES[status].meaning;
   const isSeen = terms.some(({ term, released }) => released && record.terms.includes(term));
   const scored = `${whole(counts.scored)} of ${counted(counts.evaluations, 'evaluation')} have a score.`;
   if (!roles.office) return `${scored} There is nothing more for you to do.`;
-  const done = { drop: '', retrain: '', close: 'The term is closed. ', exclude: 'The evaluation is excluded. ' }[kind];
-  return `${done}${scored} ${isSeen ? 'Teachers and chairs can see the term.' : 'Only the office can see them until you release the term.'}`;
+  return `${scored} ${isSeen ? 'Teachers and chairs can see the term.' : 'Only the office can see them until you release the term.'}`;
 }
 
 export const runRoute: Route = {
@@ -131,12 +131,12 @@ export const runRoute: Route = {
       roles.office && hasScores(record) ? runChanges(store.artifacts, ref) : undefined,
     ]);
     const isWaiting = summary?.waiting === true;
-    const { label, tone } = STATUSES[record.status];
-    const title = `${KINDS[record.kind]}: ${isWaiting ? 'waiting' : label.toLowerCase()}`;
+    const { tone } = STATUSES[record.status];
+    const title = isWaiting ? 'Upload waiting' : runTitle(record);
     const isInReceipts = record.status === 'rejected' && receipts.length > 0;
     const reason = roles.office && !isInReceipts && record.reason && html`<p class="words">${record.reason}</p>`;
     const retry = record.kind === 'drop' && !isWaiting && ['rejected', 'failed'].includes(record.status);
-    const lead = html`${record.terms.length > 0 && `${some(record.terms.map(termName), 4)} · `}${time(record.startedAt)}`;
+    const lead = html`${termsOf(record) && `${termsOf(record)} · `}${time(record.startedAt)}`;
     const body = html`${heading(title, lead, { href: link(visit, '/runs'), label: roles.office ? 'History' : 'Receipts' })}
 ${callout([html`<p><b>${meaningOf(visit, record, isWaiting)}</b></p>`, reason], tone)}
 ${retry ? buttons(linkButton(link(visit, '/upload'), 'Upload a corrected file', 'primary')) : roles.office && officeActions(visit, record, isWaiting)}

@@ -10,8 +10,7 @@ import type { Route, Visit } from '../../core/route.ts';
 import { heading, subpages, table } from '../../views/controls.ts';
 import { paged } from '../../views/paging.ts';
 import { time } from '../../views/time.ts';
-import { termName } from '../common/lookup.ts';
-import { KINDS, statusBadge } from './run-text.ts';
+import { KINDS, statusBadge, termsOf } from './run-text.ts';
 
 const RUNS_A_PAGE = 20;
 
@@ -51,7 +50,7 @@ export const runsRoute: Route = {
           record.kind === 'drop' ? (await runReceipts(store.artifacts, record)).map(({ file }) => file) : [];
         return [
           html`<a href="${link(visit, '/run', { run: record.run })}">${some(files, 3) || KINDS[record.kind]}</a>`,
-          some(record.terms.map(termName), 3),
+          termsOf(record),
           time(record.startedAt),
           statusBadge(record),
         ];

@@ -1,6 +1,8 @@
 import { answerAppeal } from '../../../shared/app/operations/portal/statements.ts';
+import { namesOf } from '../../../shared/app/queries/pages/records.ts';
 import { Rejection } from '../../../shared/domain/common/rejection.ts';
 import { APPEAL_OUTCOMES, type Appeal, MAX_STATEMENT_LENGTH } from '../../../shared/domain/reply.ts';
+import { teacherKey } from '../../../shared/domain/teacher.ts';
 import { listAppeals } from '../../../shared/store/portal/appeals.ts';
 import { html } from '../../../shared/views/common/html.ts';
 import { link } from '../../core/links.ts';
@@ -12,6 +14,15 @@ import { appealBadge, appealView } from '../common/appeal-view.ts';
 import { evaluationName } from '../common/lookup.ts';
 import { MAX_REASON_LENGTH, startAll } from './decision-form.ts';
 
+async function namer({ store, state }: Visit, appeals: Appeal[]): Promise<(appeal: Appeal) => string> {
+  const names = await namesOf(
+    store,
+    state,
+    appeals.map(({ teacher }) => teacher),
+  );
+  return ({ teacher }) => names.get(teacherKey(teacher)) || teacher;
+}
+
 export const appealsRoute: Route = {
   path: '/appeals',
   rule: 'office',
@@ -19,8 +30,9 @@ export const appealsRoute: Route = {
     const appeals = await listAppeals(visit.store.table, visit.programme);
     const inOrder = [...appeals.filter(({ answer }) => !answer), ...appeals.filter(({ answer }) => answer).reverse()];
     const { shown, pager } = paged(visit, inOrder);
+    const nameOf = await namer(visit, shown);
     const rows = shown.map((appeal) => [
-      html`<a href="${link(visit, '/answer', { teacher: appeal.teacher, id: appeal.id })}">${appeal.teacher}, ${evaluationName(appeal)}</a>`,
+      html`<a href="${link(visit, '/answer', { teacher: appeal.teacher, id: appeal.id })}">${nameOf(appeal)}, ${evaluationName(appeal)}</a>`,
       time(appeal.at),
       appealBadge(appeal),
     ]);
@@ -91,7 +103,7 @@ export const answerRoute: Route = {
   async show(visit) {
     const appeal = await namedAppeal(visit);
     const { teacher, term } = appeal;
-    const title = `Appeal by ${teacher}`;
+    const title = `Appeal by ${(await namer(visit, [appeal]))(appeal)}`;
     const lead = html`${evaluationName(appeal)}. <a href="${link(visit, '/teacher', { teacher, term })}">See the results in question</a>`;
     const body = html`${heading(title, lead, { href: link(visit, '/appeals'), label: 'Appeals' })}${appealView(appeal)}
 ${appeal.answer ? html`<p class="hint">Answered by ${appeal.answer.by}.</p>` : answerForm(visit)}`;

@@ -115,7 +115,7 @@ ${form(visit, buttons(button('release-unflagged', `Release all ${whole(unflagged
       shown.length > 0
         ? form(visit, [
             shown.map((comment) => commentView(visit, comment)),
-            html`<div class="bulk">${buttons(button('save', 'Save this page’s decisions'))}</div>`,
+            buttons(button('save', 'Save this page’s decisions')),
           ])
         : html`<p>${status === 'pending' ? 'No comment is left to review.' : 'There are none.'}</p>${buttons(linkButton(link(visit, '/term', { term }), `Back to ${termName(term)}`, 'primary'))}`;
     const body = html`${heading(title, lead, { href: link(visit, '/term', { term }), label: termName(term) })}${switcher('Comments by state', lists)}${inBulk}${list}${pager}`;

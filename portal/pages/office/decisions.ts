@@ -68,10 +68,12 @@ const releaseRoute: Route = {
   async show(visit) {
     const { term } = namedTerm(visit);
     const { pending: unreviewed } = await commentTally(visit, term);
+    const { officeOnly } = visit.portal.signIn;
     const warnings = [
       unreviewed > 0 &&
         html`${counted(unreviewed, 'comment')} still to review. Teachers see a comment only once you release it. <a href="${link(visit, '/comments', { term })}">Review the comments</a>`,
-      visit.state.rosters.length === 0 &&
+      !officeOnly &&
+        visit.state.rosters.length === 0 &&
         html`There is no staff roster, so no teacher or chair can sign in yet. <a href="${link(visit, '/upload')}">Upload a roster</a>`,
     ];
     return decisionPage(visit, {
@@ -80,7 +82,9 @@ const releaseRoute: Route = {
       effects: [
         'At once, each teacher can see their own results, and reply or appeal.',
         'Each chair can see their department’s results.',
-        html`Lectern sends no email. Tell them to sign in at <b>${visit.portal.origin}</b>.`,
+        officeOnly
+          ? 'On this computer only the office can sign in, so preview their pages, or download them from the term’s page to hand out.'
+          : html`Lectern sends no email. Tell them to sign in at <b>${visit.portal.origin}</b>.`,
       ],
       send: button('release', 'Release the term'),
     });

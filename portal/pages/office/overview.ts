@@ -70,7 +70,7 @@ async function tasksOf(visit: Visit): Promise<Task[]> {
     ),
     isUnexplained &&
       latest.status === 'rejected' &&
-      toRun(latest.run, latest.kind === 'drop' ? 'The last upload was not used.' : 'The last decision was refused.'),
+      toRun(latest.run, latest.kind === 'drop' ? 'The last upload was refused.' : 'The last decision was refused.'),
     isUnexplained && latest.status === 'failed' && toRun(latest.run, 'The last run failed.'),
     ...waiting.map(({ id, file, why }) => ({
       text: `${file} is waiting, because ${why === 'closed' ? 'its term is closed' : 'it would withdraw many evaluations'}.`,
@@ -84,6 +84,7 @@ async function tasksOf(visit: Visit): Promise<Task[]> {
     },
     ...ofTerms.flat().reverse(),
     visit.terms.length > 0 &&
+      !visit.portal.signIn.officeOnly &&
       state.rosters.length === 0 && {
         text: 'Teachers and chairs need a staff roster to sign in: a table with the columns teacher, name, email, department and chair.',
         label: 'Upload a roster',

@@ -78,6 +78,7 @@ export const teacherRoute: Route = {
       [
         downloadLink(visit),
         roles.office && html`<a href="${link(visit, '/dossier', { teacher })}">Dossier</a>`,
+        roles.office && html`<a href="${link(visit, '/explain', { teacher, term })}">Behind the scores</a>`,
         roles.office && html`<a href="${link(visit, '', { as: `teacher:${teacher}` })}">Preview as this teacher</a>`,
         roles.office && html`<a href="${link(visit, '/access', { person: teacher })}">Who has seen it</a>`,
       ],

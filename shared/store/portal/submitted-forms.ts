@@ -8,6 +8,8 @@ export interface SubmittedForm {
   id: string;
   /** Missing while the form is being carried out. */
   outcome?: { run?: string };
+  /** Set if a fault cut it short, at a point that is not known. */
+  faulted?: boolean;
   expires: number;
 }
 
@@ -19,6 +21,7 @@ export const SUBMITTED_FORM = itemKind<SubmittedForm>({
   schema: z.object({
     id: z.string(),
     outcome: z.optional(z.object({ run: z.optional(z.string()) })),
+    faulted: z.optional(z.boolean()),
     expires: z.number(),
   }),
   find: async () => [],

@@ -52,9 +52,10 @@ export function semester(as) {
         'Lectern drafted them from survey.csv',
       );
       await office.choose('comments');
-      await office.press('Read the file with these answers');
       await office.press('Send');
-      await sees(office, 'Upload: scored', '15 of 15 evaluations have a score', 'Only the office can see them');
+      await sees(office, 'Nothing has been sent yet', '15 comments kept');
+      await office.press('Send');
+      await sees(office, 'Files scored', '15 of 15 evaluations have a score', 'Only the office can see them');
       await office.follow('Read the report');
       await sees(office, TERM);
     },
@@ -64,7 +65,7 @@ export function semester(as) {
       await check(registrar, { 'survey.csv': survey(TERM, withAWord) }, TERM);
       await sees(registrar, 'The file cannot be used yet', 'row 4, column "clarity"', 'splendid');
       await upload(registrar, { 'survey.csv': survey(TERM, corrected) }, TERM);
-      await sees(registrar, 'Upload: scored', '1 changed');
+      await sees(registrar, 'Files scored', '1 changed');
       await seesNo(registrar, idOf(4), 'Read the report');
       await upload(registrar, { 'staff.csv': roster() });
       await registrar.follow('Receipts');
@@ -79,7 +80,7 @@ export function semester(as) {
 
     async 'keeps a closed term from its teachers'() {
       await decide(office, TERM, 'Close the term', 'All files are in');
-      await sees(office, 'The term is closed');
+      await sees(office, 'Term closed');
       teacher = await as(emailOf(TEACHER));
       await sees(teacher, 'No results to show');
     },
@@ -132,7 +133,7 @@ export function semester(as) {
       await office.fill('Answer', ANSWER);
       await office.fill('Reason for the exclusion', EXCLUSION);
       await office.press('Send the answer');
-      await sees(office, 'The evaluation is excluded', '0 added, 1 changed, 0 withdrawn');
+      await sees(office, 'Evaluation excluded', '0 added, 1 changed, 0 withdrawn');
     },
 
     async "changes the teacher's page and dossier"() {

@@ -29,7 +29,7 @@ export async function prepareUpload(
   const files = uploaded.filter((file) => !isProgrammeFile(file));
   if (others.length > 0) throw new Rejection(`${settings.name} and ${others[0].name} both hold settings. Remove one.`);
   if (settings) return { files, config: readProgramme(settings) };
-  if (!drafting) return { files };
+  if (!drafting || files.length === 0) return { files };
   const [largest] = files.toSorted((a, b) => b.bytes.length - a.bytes.length);
   const draft = await draftProgramme(largest, programme, drafting);
   const config = readProgramme({ name: 'the draft', bytes: Buffer.from(draft.text) });
