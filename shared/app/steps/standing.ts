@@ -32,7 +32,7 @@ export function writeTeachersCsv({ objects }: Artifacts, ref: RunRef, standings:
 
 /** Stores the standings of the run's terms under its id, where no reader looks until the run is published. */
 export async function standing({ artifacts, table }: Omit<Store, 'drops'>, ref: RunRef): Promise<void> {
-  const [{ terms, programme, close }, state] = await Promise.all([
+  const [{ terms, programme, close, retrain }, state] = await Promise.all([
     artifacts.read(runKeys(ref).manifest),
     readProgrammeState(table, ref.programme),
   ]);
@@ -48,7 +48,7 @@ export async function standing({ artifacts, table }: Omit<Store, 'drops'>, ref: 
   for (const own of refs.filter(({ term }) => terms.includes(term))) {
     const [outline, replaced] = [await history.outlineOf(own), published.get(own.term)];
     const before = replaced && (await artifacts.find(STANDING_BASIS.at(termFolder(replaced))));
-    const isKept = keepsModel(before, outline);
+    const isKept = !retrain && keepsModel(before, outline);
     const model = await history.modelFor(own, isKept ? before.model : null);
     const standings = standingsOf(await history.upTo(own), model, outline.scale);
     await writeStandings(table, own, standings);
