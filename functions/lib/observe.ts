@@ -3,7 +3,10 @@ import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { MiddlewareObj } from '@middy/core';
 import type { RunRef } from '../../shared/domain/run/run.ts';
 import { type HandlerName, METRIC_NAMESPACE, type MetricName } from './catalogue.ts';
+import { collectSoonerOnLambda } from './garbage-collection.ts';
 import { withoutUsersText } from './safe-error.ts';
+
+collectSoonerOnLambda();
 
 export const logger = new Logger();
 const metrics = new Metrics({ namespace: METRIC_NAMESPACE });

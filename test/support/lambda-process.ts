@@ -7,7 +7,7 @@ export function lambdaProcess(name, { environment, memoryMb, seconds }) {
   const bundle = join(import.meta.dirname, '../../dist/lambda', name, `${name}.mjs`);
   const youngMb = Math.floor(memoryMb / 10);
   const child = fork(join(import.meta.dirname, 'lambda-runtime.mjs'), [bundle, seconds], {
-    env: { ...process.env, ...environment },
+    env: { ...process.env, ...environment, AWS_LAMBDA_FUNCTION_MEMORY_SIZE: memoryMb },
     execArgv: [`--max-semi-space-size=${youngMb >> 1}`, `--max-old-space-size=${memoryMb - youngMb}`],
     stdio: ['ignore', 'ignore', 2, 'ipc'],
   });

@@ -48,6 +48,13 @@ async function createStack(s3, { template, all }) {
     delete Resources[id];
   for (const id of Object.keys(Resources).filter((id) => isPortalApi(Resources[id]))) delete Resources[id];
   for (const id of Object.keys(Outputs).filter((id) => id.startsWith('LecternPortal'))) delete Outputs[id];
+  // moto matches a rule without a pattern to every event.
+  for (const { id, ScheduleExpression } of all('AWS::Events::Rule')) {
+    if (!ScheduleExpression) continue;
+    for (const other of Object.keys(Resources))
+      if (JSON.stringify(Resources[other]).includes(id)) delete Resources[other];
+    delete Resources[id];
+  }
   await s3.send(new CreateBucketCommand({ Bucket: ASSETS }));
   await s3.send(
     new PutObjectCommand({ Bucket: ASSETS, Key: 'template.json', Body: JSON.stringify({ Resources, Outputs }) }),
