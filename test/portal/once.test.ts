@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { once } from '../../shared/app/operations/portal/once.ts';
 import { Rejection } from '../../shared/domain/common/rejection.ts';
