@@ -37,6 +37,8 @@ export class Column {
   private readonly positions = new Map([['', 0]]);
   /** The positions of a workbook's decimal numbers, which are kept apart from text cells that look the same. */
   private readonly decimals = new Map<string, number>();
+  /** The positions of one-character texts, by character. Most answers are one digit, and this is quicker than a Map. */
+  private readonly characters = new Uint32Array(128);
   private codes: Uint8Array | Uint16Array | Uint32Array = new Uint8Array(64);
 
   constructor(name: string) {
@@ -45,18 +47,28 @@ export class Column {
   }
 
   set(row: number, text: string, type?: CellType): void {
+    const character = text.length === 1 ? text.charCodeAt(0) : -1;
+    const isAscii = character >= 0 && character < this.characters.length;
+    const code = (isAscii && this.characters[character]) || this.codeOf(text, type);
+    if (code === undefined) return;
+    if (isAscii) this.characters[character] = code;
+    if (row >= this.codes.length) this.reallocate(2 * row);
+    this.codes[row] = code;
+    this.counts[code]++;
+  }
+
+  /** The position of a text, which is added if it is new. Undefined if there is no room for it. */
+  private codeOf(text: string, type?: CellType): number | undefined {
     const positions = type === 'number' && text.includes('.') ? this.decimals : this.positions;
     let code = positions.get(text);
     if (code === undefined) {
-      if (this.texts.length > this.maxTexts) return;
+      if (this.texts.length > this.maxTexts) return undefined;
       code = this.texts.push(text) - 1;
       positions.set(text, code);
       this.counts.push(0);
       if (code === 2 ** 8 || code === 2 ** 16) this.reallocate(this.codes.length);
     }
-    if (row >= this.codes.length) this.reallocate(2 * row);
-    this.codes[row] = code;
-    this.counts[code]++;
+    return code;
   }
 
   code(row: number): number {
