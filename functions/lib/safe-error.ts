@@ -1,5 +1,5 @@
 /** What follows one of these folders in a key or a path is named by users, and can identify a teacher. */
-const USERS_KEY = /(incoming|receipts|teachers)([/\\]).*/g;
+const USERS_KEY = /(incoming|receipts|uploads|teachers)([/\\]).*/g;
 
 /** The error as logs, traces and the execution's history may show it. */
 export function withoutUsersText(thrown: unknown): Error {
