@@ -8,8 +8,7 @@ import type { RunRef } from '../shared/domain/run/run.ts';
 import type { Term } from '../shared/domain/term.ts';
 import { runKeys } from '../shared/store/keys.ts';
 import { readProgrammeState } from '../shared/store/programme-state.ts';
-import { exportCsv } from '../shared/views/exports/csv.ts';
-import { tabulate } from '../shared/views/exports/table.ts';
+import { pageIndexCsv } from '../shared/views/teacher/page-index.ts';
 import { isTeacherReportFile, teacherReportFile, termFolderName } from '../shared/views/teacher/teacher-file.ts';
 import { makeFolder } from './files.ts';
 
@@ -23,19 +22,15 @@ export function makeTermFolder(out: string, term: Term): string {
 
 /** Removes the pages of anyone who is not among the term's `teachers`, and lists the others in index.csv. */
 export function writeIndex(folder: string, teachers: readonly TermTeacher[]): string {
-  const rows = teachers.map(({ teacher, email, departments }) => ({
-    teacher,
-    email,
-    department: departments.join('; '),
-    file: teacherReportFile(teacher),
-  }));
-  const current = new Set(rows.map(({ file }) => file));
+  const current = new Set(teachers.map(({ teacher }) => teacherReportFile(teacher)));
   // Some file systems give names back with their accents decomposed.
   const stale = readdirSync(folder).filter((file) => isTeacherReportFile(file) && !current.has(file.normalize('NFC')));
   for (const file of stale) rmSync(join(folder, file));
   const index = join(folder, 'index.csv');
-  const written = rows.filter(({ file }) => existsSync(join(folder, file)));
-  writeFileSync(index, exportCsv(tabulate(['teacher', 'email', 'department', 'file'], written)));
+  writeFileSync(
+    index,
+    pageIndexCsv(teachers.filter(({ teacher }) => existsSync(join(folder, teacherReportFile(teacher))))),
+  );
   return index;
 }
 

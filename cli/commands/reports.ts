@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { TeacherPage } from '../../shared/analysis/feedback/teacher-page.ts';
 import { departmentPackOf, departmentsOf } from '../../shared/app/queries/pages/department-pack.ts';
 import { teacherPageOf } from '../../shared/app/queries/pages/teacher-page.ts';
-import { pageBatchCount, teacherPagesIn, termTeachers } from '../../shared/app/queries/pages/term-pages.ts';
+import { allTeacherPages, termTeachers } from '../../shared/app/queries/pages/term-pages.ts';
 import { chooseTerm } from '../../shared/app/queries/published-terms.ts';
 import { publishedTerms } from '../../shared/app/queries/terms.ts';
 import { unique } from '../../shared/domain/common/collections.ts';
@@ -36,9 +36,7 @@ async function* pagesOf({ store, state }: Session, ref: TermRef, only?: TeacherI
     const page = await teacherPageOf(store, state, teacher, { term: ref.term });
     if (page) yield page;
   }
-  const batches = only ? 0 : await pageBatchCount(store.artifacts, ref);
-  for (let batch = 0; batch < batches; batch++)
-    yield* teacherPagesIn(store, state, publishedTerms(state), ref.term, batch);
+  if (!only) yield* allTeacherPages(store, state, ref);
 }
 
 async function requirePack({ store, state }: Session, term: Term, department: string) {

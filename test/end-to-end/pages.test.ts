@@ -93,7 +93,7 @@ describe('the commands', () => {
     expect(terms).toEqual(['2025-Fall']);
     expect(office.read(file)).toMatch(/<h1>First<\/h1>(?!.*2026-Fall)/s);
     const refused = await office.lectern('dossier', 'Q03ZX');
-    expect([refused.status, refused.stderr]).toEqual([1, expect.stringContaining('Near matches: "Q003ZX"')]);
+    expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining('Near matches: "Q003ZX"')]);
   });
 
   it('say how to tell apart two people whose names differ only in case', async () => {
@@ -150,7 +150,8 @@ describe('the queries', () => {
 
   it('draw no trend through terms with no known order, until the calendar gives one', async () => {
     const lectern = await pipeline();
-    for (const term of ['Zephyr', 'Aurora']) await lectern.drop(term, termFile({ teachers: 12, rated: false }));
+    for (const [seed, term] of ['Zephyr', 'Aurora'].entries())
+      await lectern.drop(term, termFile({ teachers: 12, rated: false, seed }));
     const trend = async () =>
       (await teacherPageOf(lectern.store, await lectern.head(), teacherId(1), { term: 'Aurora' })).trend;
     expect(await trend()).toBeNull();

@@ -86,6 +86,14 @@ export async function* teacherPagesIn(
   }
 }
 
+/** Every page of a published term. */
+export async function* allTeacherPages(store: Reader, state: ProgrammeState, ref: TermRef): AsyncIterable<TeacherPage> {
+  const batches = await pageBatchCount(store.artifacts, ref);
+  for (let batch = 0; batch < batches; batch++) {
+    yield* teacherPagesIn(store, state, publishedTerms(state), ref.term, batch);
+  }
+}
+
 export interface TermTeacher {
   teacher: TeacherId;
   /** From the roster, or ''. */
