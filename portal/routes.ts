@@ -11,6 +11,7 @@ import { commentsRoute } from './pages/office/comments.ts';
 import { DECISION_ROUTES } from './pages/office/decisions.ts';
 import { explainRoute } from './pages/office/explain.ts';
 import { exportRoute } from './pages/office/exports.ts';
+import { rollbackRoute, withdrawRoute } from './pages/office/rollback.ts';
 import { teachersRoute } from './pages/office/teachers.ts';
 import { termRoute } from './pages/office/term.ts';
 import { departmentDossierRoute, departmentRoute } from './pages/people/department.ts';
@@ -29,6 +30,8 @@ export const ROUTES: Route[] = [
   logRoute,
   termRoute,
   ...DECISION_ROUTES,
+  rollbackRoute,
+  withdrawRoute,
   commentsRoute,
   teachersRoute,
   explainRoute,

@@ -46,8 +46,10 @@ async function show(call: Call): Promise<Response> {
 }
 
 /** The same for a form that is submitted again unchanged, and new if the user went back and altered it. */
-function submissionId({ session, url }: Visit, form: FormData): string {
-  const fields = [...form].map(([name, value]) => [name, typeof value === 'string' ? value : [value.name, value.size]]);
+async function submissionId({ session, url }: Visit, form: FormData): Promise<string> {
+  const contentOf = async (value: FormDataEntryValue) =>
+    typeof value === 'string' ? value : [value.name, sha256(new Uint8Array(await value.arrayBuffer()))];
+  const fields = await Promise.all([...form].map(async ([name, value]) => [name, await contentOf(value)]));
   return sha256(JSON.stringify([session.id, url.pathname, url.search, fields]));
 }
 
@@ -59,7 +61,7 @@ async function act(call: Call): Promise<Response> {
   // A view of a state that this role may not migrate keeps what is written to it only in memory.
   if (visit.store !== visit.portal.store) throw new Rejection(UNMIGRATED);
   try {
-    const { run } = await once(visit.portal.store.table, submissionId(visit, form), async () => {
+    const { run } = await once(visit.portal.store.table, await submissionId(visit, form), async () => {
       const { recorded, run } = await action.perform(visit, form);
       await record(call, { run, ...recorded });
       return { run };

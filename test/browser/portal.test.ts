@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { runId } from '../../shared/domain/run/run.ts';
 import { check, signIn } from '../portal/support/actions.ts';
 import { startPortal } from '../portal/support/local-portal.ts';
 import { semester, TERM } from '../portal/support/semester.ts';
@@ -56,6 +57,7 @@ describe('the portal in a browser', () => {
     'dossier?teacher=T0002',
     'explain?teacher=T0002&indicator=pace&value=5',
     'term?term=none',
+    `run?run=${runId()}&paused=yes`,
     '../../account',
   ])('has an accessible page at %s', async (path) => {
     await office.open(`/p/default/${path}`);

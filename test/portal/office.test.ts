@@ -9,7 +9,7 @@ import { listAppeals } from '../../shared/store/portal/appeals.ts';
 import { listReplies } from '../../shared/store/portal/replies.ts';
 import { storedSessions } from '../../shared/store/portal/sessions.ts';
 import { readProgrammeState } from '../../shared/store/programme-state.ts';
-import { check, closeAndRelease, upload } from './support/actions.ts';
+import { check, closeAndRelease, decide, upload } from './support/actions.ts';
 import { startPortal } from './support/local-portal.ts';
 import {
   CHAIR,
@@ -149,6 +149,26 @@ describe('the office', () => {
     expect(await office.text()).toContain('5 withdrawn');
     await office.follow('CSV of the changes');
     expect(office.markup.match(/withdrawn/g)).toHaveLength(5);
+  });
+
+  it('is told which change it would undo, and undoes no other', async () => {
+    await openTerm('rollback');
+    expect(await office.text()).toContain('Those classes were cancelled');
+    await office.fill('Reason', 'Second thoughts');
+    const stale = office.submission('Roll back');
+    await upload(office, { 'survey.csv': survey(TERM) }, TERM);
+    expect(await (await office.open(...stale)).text()).toContain('since you opened this page');
+  });
+
+  it('withdraws a term, and brings it back from its run', async () => {
+    const before = await exported();
+    await decide(office, TERM, 'Withdraw the whole term', 'The wrong year', 'Withdraw the term');
+    expect([office.status, (await status()).terms]).toEqual([200, []]);
+    await office.open(`/p/default/run?run=${portal.started.at(-1).run}`);
+    await office.follow('Return to this run');
+    await office.fill('Reason', 'It was the right year');
+    await office.press('Roll back');
+    expect(await exported()).toBe(before);
   });
 
   it('edits the settings, and sees them take effect', async () => {

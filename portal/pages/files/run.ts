@@ -83,8 +83,9 @@ function officeActions(visit: Visit, record: RunRecord, isWaiting: boolean): Con
   const { run, status, terms, kind } = record;
   const known = terms.flatMap((term) => findTerm(visit.state, term) ?? []);
   const latest = known.at(-1);
-  const canReturn = hasScores(record) && status !== 'held';
-  const outdated = known.filter((pointer) => canReturn && pointer.state === 'open' && pointer.run !== run);
+  const isOutdated = terms.some((term) => findTerm(visit.state, term)?.run !== run);
+  const canReturn =
+    hasScores(record) && status !== 'held' && isOutdated && known.every(({ state }) => state === 'open');
   return buttons(
     hasScores(record) &&
       linkButton(link(visit, '/report', { run }), 'Read the report', kind === 'drop' ? 'primary' : 'secondary'),
@@ -98,9 +99,7 @@ function officeActions(visit: Visit, record: RunRecord, isWaiting: boolean): Con
         kind === 'drop' ? 'secondary' : 'primary',
       ),
     !latest && !isWaiting && linkButton(link(visit, ''), 'Go to the terms'),
-    outdated
-      .slice(-3)
-      .map(({ term }) => linkButton(link(visit, '/rollback', { term, run }), `Return ${termName(term)} to this run`)),
+    canReturn && linkButton(link(visit, '/rollback', { run }), 'Return to this run'),
   );
 }
 

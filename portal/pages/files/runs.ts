@@ -10,24 +10,10 @@ import type { Route, Visit } from '../../core/route.ts';
 import { heading, subpages, table } from '../../views/controls.ts';
 import { paged } from '../../views/paging.ts';
 import { time } from '../../views/time.ts';
+import { decisionText } from '../common/log-text.ts';
 import { KINDS, statusBadge, termsOf } from './run-text.ts';
 
 const RUNS_A_PAGE = 20;
-
-const ACTIONS = new Map([
-  ['accept', 'Accepted files'],
-  ['wait', 'Kept files waiting'],
-  ['decline', 'Set files aside'],
-  ['programme', 'Changed the settings'],
-  ['close', 'Closed'],
-  ['reopen', 'Reopened'],
-  ['release', 'Released'],
-  ['rollback', 'Rolled back'],
-  ['withdraw', 'Withdrew'],
-  ['exclude', 'Excluded an evaluation'],
-  ['retrain', 'Retrained'],
-  ['erase', 'Erased a person'],
-]);
 
 const tabs = (visit: Visit) =>
   subpages(visit, [
@@ -71,8 +57,8 @@ export const logRoute: Route = {
   rule: 'office',
   async show(visit) {
     const { shown, pager } = paged(visit, (await programmeStatus(visit.store, visit.state)).log.toReversed());
-    const rows = shown.map(({ at, by, action, reason, term, run, files = [] }) => {
-      const what = [ACTIONS.get(action) ?? action, some(files, 3)].filter(Boolean).join(': ');
+    const rows = shown.map((line) => {
+      const [{ at, by, reason, term, run }, what] = [line, decisionText(line)];
       return [
         run ? html`<a href="${link(visit, '/run', { run })}">${what}</a>` : what,
         term && some(term.split(', '), 3),
@@ -82,6 +68,7 @@ export const logRoute: Route = {
       ];
     });
     const body = html`${heading('History', 'Who decided what, and why, here or on the command line.')}${tabs(visit)}
+${rows.length > 0 && html`<p><a href="${link(visit, '/rollback')}">Undo the last change</a></p>`}
 ${rows.length > 0 ? table(['Decision', 'Terms', 'When', 'Who', 'Reason'], rows) : html`<p>Nothing has been decided yet.</p>`}${pager}`;
     return { title: 'Decisions', body, tab: 'runs' };
   },

@@ -3,7 +3,7 @@ import { Rejection } from '../../../shared/domain/common/rejection.ts';
 import type { RunRequest } from '../../../shared/domain/run/run.ts';
 import { type Content, html } from '../../../shared/views/common/html.ts';
 import { link } from '../../core/links.ts';
-import { decisionOf, field, type Page, type Visit } from '../../core/route.ts';
+import { type Action, decisionOf, field, type Page, type Visit } from '../../core/route.ts';
 import { buttons, form, heading, linkButton, textField } from '../../views/controls.ts';
 
 export const MAX_REASON_LENGTH = 300;
@@ -40,7 +40,7 @@ ${form(visit, [reason, fields, buttons(send, cancel)])}`;
   return { title, body, tab: 'home' };
 }
 
-export function reasonedDecision(visit: Visit, posted: FormData): Decision {
+function reasonedDecision(visit: Visit, posted: FormData): Decision {
   const reason = field(posted, 'reason');
   if (reason === '') throw new Rejection('Give a reason.');
   return { ...decisionOf(visit), reason };
@@ -50,4 +50,18 @@ export function reasonedDecision(visit: Visit, posted: FormData): Decision {
 export async function startAll({ portal }: Visit, requests: RunRequest[]): Promise<string | undefined> {
   for (const request of requests) await portal.start(request);
   return requests.at(-1)?.run;
+}
+
+type Work = (visit: Visit, decision: Decision, posted: FormData) => Promise<RunRequest[]>;
+
+/** A decision that needs a reason. `action` is its line in the access record, and `done` its confirmation. */
+export function decide(action: string, done: string | undefined, work: Work): Action {
+  return {
+    async perform(visit, posted) {
+      const requests = await work(visit, reasonedDecision(visit, posted), posted);
+      const { teacher, term } = visit.target;
+      return { recorded: { action, teacher, term }, run: await startAll(visit, requests) };
+    },
+    next: (visit) => link(visit, visit.target.term ? '/term' : '', { term: visit.target.term, done }),
+  };
 }

@@ -1,34 +1,18 @@
 /** The office's decisions. Each has a page that says what will happen, and asks why. */
 import { closeTerm } from '../../../shared/app/operations/close.ts';
-import type { Decision } from '../../../shared/app/operations/decision.ts';
 import { exclude } from '../../../shared/app/operations/exclude.ts';
 import { release } from '../../../shared/app/operations/release.ts';
 import { reopen } from '../../../shared/app/operations/reopen.ts';
-import { rollback } from '../../../shared/app/operations/rollback.ts';
 import { acceptWaiting, declineWaiting } from '../../../shared/app/operations/waiting.ts';
 import { programmeStatus } from '../../../shared/app/queries/status.ts';
 import { counted } from '../../../shared/domain/common/counts.ts';
-import type { RunRequest } from '../../../shared/domain/run/run.ts';
 import { html } from '../../../shared/views/common/html.ts';
 import { link } from '../../core/links.ts';
-import { type Action, field, NotFound, parameter, type Route, type Visit } from '../../core/route.ts';
+import { field, NotFound, parameter, type Route, type Visit } from '../../core/route.ts';
 import { button, callout, choice } from '../../views/controls.ts';
 import { evaluationName, namedScore, namedTerm, termName } from '../common/lookup.ts';
-import { decisionPage, reasonedDecision, startAll } from './decision-form.ts';
+import { decide, decisionPage } from './decision-form.ts';
 import { commentTally } from './progress.ts';
-
-type Work = (visit: Visit, decision: Decision, posted: FormData) => Promise<RunRequest[]>;
-
-function decide(action: string, done: string | undefined, work: Work): Action {
-  return {
-    async perform(visit, posted) {
-      const requests = await work(visit, reasonedDecision(visit, posted), posted);
-      const { teacher, term } = visit.target;
-      return { recorded: { action, teacher, term }, run: await startAll(visit, requests) };
-    },
-    next: (visit) => link(visit, visit.target.term ? '/term' : '', { term: visit.target.term, done }),
-  };
-}
 
 const close: Route = {
   path: '/close',
@@ -123,47 +107,6 @@ const reopenRoute: Route = {
   ]),
 };
 
-function rollingBack(withdraw: boolean): Work {
-  return async (visit, decision) => {
-    const order = { ...decision, term: visit.target.term, run: parameter(visit, 'run'), withdraw };
-    for (const publication of await rollback(visit.store, order)) await visit.portal.announce(publication);
-    return [];
-  };
-}
-
-const rollbackRoute: Route = {
-  path: '/rollback',
-  rule: 'office',
-  async show(visit) {
-    const term = termName(namedTerm(visit).term);
-    const isNamed = parameter(visit, 'run') !== undefined;
-    return decisionPage(visit, {
-      title: isNamed ? `Go back to this run for ${term}` : `Undo the last change to ${term}`,
-      effects: [
-        `The term’s files, scores, settings and model return to what they were ${isNamed ? 'after this run' : 'before that change'}.`,
-        'Nothing is deleted. The history lets you return to any run that published scores.',
-      ],
-      send: button('rollback', 'Roll back'),
-    });
-  },
-  actions: new Map([['rollback', decide('rolled back', 'rolled-back', rollingBack(false))]]),
-};
-
-const withdrawRoute: Route = {
-  path: '/withdraw',
-  rule: 'office',
-  show: async (visit) =>
-    decisionPage(visit, {
-      title: `Withdraw all of ${termName(namedTerm(visit).term)}`,
-      effects: [
-        'The term’s scores are taken down, and none of its files counts any more.',
-        'Nothing is deleted. The history lets you return to any run that published scores.',
-      ],
-      send: button('withdraw', 'Withdraw the term'),
-    }),
-  actions: new Map([['withdraw', decide('withdrew a term', 'withdrawn', rollingBack(true))]]),
-};
-
 const excludeRoute: Route = {
   path: '/exclude',
   rule: 'office',
@@ -233,12 +176,4 @@ const waitingRoute: Route = {
   ]),
 };
 
-export const DECISION_ROUTES = [
-  close,
-  releaseRoute,
-  reopenRoute,
-  rollbackRoute,
-  withdrawRoute,
-  excludeRoute,
-  waitingRoute,
-];
+export const DECISION_ROUTES = [close, releaseRoute, reopenRoute, excludeRoute, waitingRoute];
