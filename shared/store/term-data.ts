@@ -8,8 +8,6 @@ import { EVALUATIONS, HEADER, RATED } from './schemas/term.ts';
 
 /** Evaluations that one invocation scores and stores. */
 const CHUNK_SIZE = 1000;
-/** The most rated evaluations that a search takes from terms other than its own. */
-export const MAX_EARLIER_RATINGS = 30_000;
 export const TRANSFERS_AT_ONCE = 8;
 
 /** Chunks of about a thousand rows, none of which splits a teacher. */
@@ -32,9 +30,14 @@ export function thinned(dataset: Dataset, limit: number): Dataset {
   return { ...dataset, evaluations: Array.from({ length: limit }, (_, i) => evaluations[Math.floor(i * step)]) };
 }
 
+/** The most rated evaluations that a search takes from terms other than its own. */
+export function mostEarlierRatings({ indicators }: Dataset): number {
+  return Math.min(30_000, Math.floor(3_000_000 / indicators.length));
+}
+
 /** What a model of another term may learn from this one. */
 export function ratingsOf(dataset: Dataset): Dataset {
-  const rated = thinned(ratedPart(dataset), MAX_EARLIER_RATINGS);
+  const rated = thinned(ratedPart(dataset), mostEarlierRatings(dataset));
   return { ...rated, evaluations: rated.evaluations.map(({ counts: _, ...evaluation }) => evaluation) };
 }
 

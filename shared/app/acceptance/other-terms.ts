@@ -3,7 +3,7 @@ import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { ROSTERS } from '../../domain/history/log.ts';
 import { RATED } from '../../store/schemas/term.ts';
-import { MAX_EARLIER_RATINGS, ratingsOf, readTermData, thinned } from '../../store/term-data.ts';
+import { mostEarlierRatings, ratingsOf, readTermData, thinned } from '../../store/term-data.ts';
 import type { Context, PublishedVersion } from './context.ts';
 import { joinFiles, withExclusions } from './drafts.ts';
 
@@ -19,6 +19,8 @@ export interface OtherRatings extends OtherTerm {
   /** Where `dataset` is stored, or is to be stored if `isNew`. */
   folder: string;
   isNew: boolean;
+  /** As much of `dataset` as there is room for. */
+  sample: Dataset;
 }
 
 /** A version's files under the run's programme file. Undefined if they do not go together under it. */
@@ -50,7 +52,10 @@ export async function loadReference(context: Context, versions: PublishedVersion
   return reference;
 }
 
-async function ratingsUnderProgramme(context: Context, version: PublishedVersion): Promise<OtherRatings> {
+async function ratingsUnderProgramme(
+  context: Context,
+  version: PublishedVersion,
+): Promise<Omit<OtherRatings, 'sample'>> {
   const { artifacts } = context.store;
   if (!(await isUnderSameRules(context, version))) {
     const folder = `${version.data}${context.programme}/`;
@@ -65,13 +70,14 @@ async function ratingsUnderProgramme(context: Context, version: PublishedVersion
 /** The ratings of `versions` up to the limit, which the first ones fill. Terms without any are left out. */
 export async function loadRatings(context: Context, versions: PublishedVersion[]): Promise<OtherRatings[]> {
   const loaded: OtherRatings[] = [];
-  let room = MAX_EARLIER_RATINGS;
+  let rows = 0;
   for (const version of versions) {
-    if (room === 0) break;
     const ratings = await ratingsUnderProgramme(context, version);
-    const dataset = ratings.isNew ? ratings.dataset : thinned(ratings.dataset, room);
-    if (dataset.evaluations.length > 0) loaded.push({ ...ratings, dataset });
-    room = Math.max(0, room - dataset.evaluations.length);
+    const room = mostEarlierRatings(ratings.dataset) - rows;
+    const { length } = ratings.dataset.evaluations;
+    if (length > 0 && room > 0) loaded.push({ ...ratings, sample: thinned(ratings.dataset, room) });
+    if (length >= room) break;
+    rows += length;
   }
   return loaded;
 }

@@ -1,4 +1,5 @@
 /** Settles how the terms that a run scores are scored, and gathers the data for it. */
+import { counted } from '../../domain/common/counts.ts';
 import { nameKey, quoted } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
@@ -11,11 +12,13 @@ import { inTimeOrder, type Term } from '../../domain/term.ts';
 import { stackTerms } from '../../intake/join/stack.ts';
 import { checkDataset, whyNoSearch } from '../../learning/search/checks.ts';
 import { directModel } from '../../learning/training/direct-model.ts';
+import { sum } from '../../numerics/stats.ts';
 import type { Manifest } from '../../store/schemas/run.ts';
 import { type Context, fixedScalesFor, otherVersions } from './context.ts';
 import type { Draft } from './drafts.ts';
 import { ModelChoice, withOptions } from './model-choice.ts';
 import { loadRatings, loadReference, type OtherRatings, type OtherTerm } from './other-terms.ts';
+import { withinLimit } from './sample.ts';
 
 export interface ScoringPlan extends Pick<Manifest, 'source' | 'incumbent' | 'programme' | 'notes'> {
   /** The run that stores each term's model. */
@@ -72,16 +75,19 @@ export async function settleTerms(context: Context, drafts: Draft[]): Promise<Ot
   const reference = (await loadReference(context, earlier.length > 0 ? earlier : later.slice(0, 1))).reverse();
   const joined = underRules.filter((draft) => draft.joined);
   if (joined.length > 0 && reference.length + underRules.length > 1) {
-    const datasets = [...reference, ...underRules].map(({ dataset }) => dataset);
+    const whole = underRules.map(({ dataset }) => dataset);
+    const sample = withinLimit(whole);
+    const datasets = [...reference.map(({ dataset }) => dataset), ...sample];
     const all = stackTerms(datasets, await rulesFor(context, terms, context.programme));
-    for (const draft of joined) draft.dataset = settled(draft.dataset, all);
+    // A sample's scales need not hold every value, so terms of that size are checked and keep their own.
+    if (sample === whole) for (const draft of joined) draft.dataset = settled(draft.dataset, all);
   }
   return earlier.length > 0 ? reference : [];
 }
 
 /** One dataset for each other term: its ratings, with the unrated rows of its sample for the drift test. */
 function otherDatasets(reference: OtherTerm[], ratings: OtherRatings[]): Dataset[] {
-  const rated = new Map(ratings.map(({ version, dataset }) => [version.term, dataset]));
+  const rated = new Map(ratings.map(({ version, sample }) => [version.term, sample]));
   const unrated = reference.flatMap(({ version, dataset }) => {
     const rows = where(dataset, (evaluation) => !isRated(evaluation));
     const own = rated.get(version.term);
@@ -133,7 +139,15 @@ export async function planScoring(
   for (const draft of open) canBorrow &&= current !== undefined && (await choice.canBorrow(draft, current.model.run));
   for (const { term } of open) models.set(term, canBorrow && current ? current.model.run : run);
 
-  const [terms, own] = [drafts.map(({ term }) => term), drafts.map(({ dataset }) => dataset)];
+  const [terms, own] = [drafts.map(({ term }) => term), withinLimit(drafts.map(({ dataset }) => dataset))];
+  const [used, all] = [own, drafts.map(({ dataset }) => dataset)].map((list) =>
+    sum(list.map((one) => one.evaluations.length)),
+  );
+  if (used < all) {
+    notes.push(
+      `All ${counted(all, 'evaluation')} are scored. The factor analysis and any new model use an even sample of them.`,
+    );
+  }
   const last = open.at(-1) ?? drafts[drafts.length - 1];
   const options = canBorrow ? context.request.options : await choice.optionsFor(open);
   const rules = withOptions(await rulesFor(context, terms, last.programme), options);
