@@ -4,7 +4,7 @@ import { isSameScale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
 import type { Comparison } from './advice.ts';
-import { pooledAnswers, responseRate, totalResponses, weightedMean } from './pooling.ts';
+import { meanAnswer, responseRate, totalResponses, weightedMean } from './pooling.ts';
 import { comparisonsOf, type RepliedSection, type TeacherTerm } from './record.ts';
 import { isScored, type Question } from './sections.ts';
 import { type TrendPoint, trendOf } from './trend.ts';
@@ -66,8 +66,8 @@ function questionHistories(record: readonly TeacherTerm[]): QuestionHistory[] {
       known.map(({ question }) => question.name),
     );
     questions.forEach(({ step, effect, ...question }, q) => {
-      const value = pooledAnswers(own.sections, q)?.mean;
-      if (value === undefined) return;
+      const value = meanAnswer(own.sections, q);
+      if (value === null) return;
       const name = known[matches[q]]?.question.name;
       let history = known.find(
         (other) => other.question.name === name && isSameScale(other.question.scale, question.scale),

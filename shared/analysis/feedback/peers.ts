@@ -5,7 +5,7 @@ import { teacherKey } from '../../domain/teacher.ts';
 import { mean, quantile, sorted, sum } from '../../numerics/stats.ts';
 import { roundNumber } from '../explain/precision.ts';
 import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
-import { pooledAnswers } from './pooling.ts';
+import { meanAnswer } from './pooling.ts';
 import type { Question, Section } from './sections.ts';
 
 export interface PeerGroup {
@@ -50,7 +50,7 @@ export function questionAverages(sections: readonly Section[], questions: readon
   const teachers = byTeacher(sections);
   return questions.map(({ scale }, q) =>
     safeAverage(
-      teachers.flatMap((own) => pooledAnswers(own, q)?.mean ?? []),
+      teachers.map((own) => meanAnswer(own, q)).filter((mean) => mean !== null),
       scale,
     ),
   );

@@ -1,5 +1,6 @@
 /** Figures for several sections together, in which each section counts by its responses. */
-import type { AnswerCounts } from '../../domain/dataset.ts';
+import { packCounts, unpackCounts } from '../../domain/answer-counts.ts';
+import type { PackedCounts } from '../../domain/dataset.ts';
 import { sum } from '../../numerics/stats.ts';
 import type { Answers, Section } from './sections.ts';
 
@@ -35,12 +36,12 @@ export function responseRate(sections: readonly (Counted & { enrolled: number | 
   return sized.length > 0 ? (totalResponses(sized) ?? 0) / sum(sized.map(({ enrolled }) => enrolled ?? 0)) : null;
 }
 
-function pooledCounts(parts: readonly Answers[]): AnswerCounts | null {
+function pooledCounts(parts: readonly Answers[]): PackedCounts | null {
   const students = new Map<number, number>();
-  for (const [answer, count] of parts.flatMap(({ counts }) => counts ?? [])) {
+  for (const [answer, count] of parts.flatMap(({ counts }) => unpackCounts(counts) ?? [])) {
     students.set(answer, (students.get(answer) ?? 0) + count);
   }
-  return students.size > 0 ? [...students].sort(([a], [b]) => a - b) : null;
+  return students.size > 0 ? packCounts([...students].sort(([a], [b]) => a - b)) : null;
 }
 
 /** From the sums of squares within the sections and between them. */
@@ -54,10 +55,18 @@ function pooledSpread(parts: readonly Answers[], mean: number): number | null {
   return count > 1 ? Math.sqrt(squares / (count - 1)) : null;
 }
 
-/** The answers of all the sections to the question at one position. */
+const answersTo = (sections: readonly Section[], question: number) =>
+  sections.map(({ answers }) => answers[question]).filter((answers) => answers !== null);
+
+/** The mean answer of all the sections to the question at one position. */
+export function meanAnswer(sections: readonly Section[], question: number): number | null {
+  return weightedMean(answersTo(sections, question), ({ mean }) => mean);
+}
+
+/** The same mean, with the responses, their spread and their counts. */
 export function pooledAnswers(sections: readonly Section[], question: number): Answers | null {
-  const parts = sections.map(({ answers }) => answers[question]).filter((answers) => answers !== null);
+  const parts = answersTo(sections, question);
   if (parts.length < 2) return parts[0] ?? null;
-  const mean = weightedMean(parts, (part) => part.mean) ?? Number.NaN;
+  const mean = meanAnswer(sections, question) ?? Number.NaN;
   return { mean, responses: totalResponses(parts), spread: pooledSpread(parts, mean), counts: pooledCounts(parts) };
 }

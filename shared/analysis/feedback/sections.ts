@@ -1,6 +1,5 @@
 /** A term's evaluations as pages may show them. */
-import { studentsIn, unpackCounts } from '../../domain/answer-counts.ts';
-import type { AnswerCounts, Dataset, Evaluation } from '../../domain/dataset.ts';
+import type { Dataset, Evaluation, PackedCounts } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Score } from '../../domain/score.ts';
 import type { Direction } from '../../learning/inputs/scaling.ts';
@@ -24,7 +23,7 @@ export interface Answers {
   responses: number | null;
   /** The standard deviation of the single answers. */
   spread: number | null;
-  counts: AnswerCounts | null;
+  counts: PackedCounts | null;
 }
 
 /** A score with the answers behind it, one per question. A withheld section has none. */
@@ -45,14 +44,15 @@ export const exclusionReason = (status: string): string | undefined => EXCLUDED.
 /** The reason for an exclusion may be a private matter of the teacher's, or name someone else. */
 export const withoutReason = (status: string): string => (EXCLUDED.test(status) ? 'excluded' : status);
 
+const studentsInPacked = (counts: PackedCounts) => counts.reduce((total, value, at) => total + (at % 2) * value, 0);
+
 function answersIn(evaluation: Evaluation, column: number | typeof OVERALL, minResponses: number): Answers | null {
-  const [mean, spread, packed] =
-    column === OVERALL
-      ? [evaluation.rating, evaluation.ratingSpread, evaluation.ratingCounts]
-      : [evaluation.values[column], evaluation.spread?.[column], evaluation.counts?.[column]];
-  const counts = unpackCounts(packed);
+  const isOverall = column === OVERALL;
+  const mean = isOverall ? evaluation.rating : evaluation.values[column];
   if (typeof mean !== 'number') return null;
-  const responses = counts ? studentsIn(counts) : evaluation.responses;
+  const spread = isOverall ? evaluation.ratingSpread : evaluation.spread?.[column];
+  const counts = (isOverall ? evaluation.ratingCounts : evaluation.counts?.[column]) ?? null;
+  const responses = counts ? studentsInPacked(counts) : evaluation.responses;
   // The spread of a very few answers would show each student's.
   const isTraceable = responses !== null && responses < minResponses;
   return {

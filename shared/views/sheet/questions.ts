@@ -1,5 +1,7 @@
 /** Tables of questions, one for each scale, so that the rows of a table can be read against each other. */
+
 import type { Answers, Question } from '../../analysis/feedback/sections.ts';
+import { unpackCounts } from '../../domain/answer-counts.ts';
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { whole } from '../../domain/common/counts.ts';
 import type { Scale } from '../../domain/scale.ts';
@@ -29,7 +31,7 @@ const ONE_COLUMN = 14;
 
 /** The possible answers, if they were counted and are few enough for a column each. */
 function answerChoices(rows: readonly QuestionRow[], scale: Scale | null): number[] {
-  const given = rows.flatMap(({ answers }) => answers?.counts?.map(([answer]) => answer) ?? []);
+  const given = rows.flatMap(({ answers }) => unpackCounts(answers?.counts)?.map(([answer]) => answer) ?? []);
   if (!scale || given.length === 0 || scale.max - scale.min >= MOST_ANSWERS) return [];
   const points = Array.from({ length: scale.max - scale.min + 1 }, (_, k) => scale.min + k);
   const choices = unique([...points, ...given]).sort((a, b) => a - b);
@@ -38,9 +40,10 @@ function answerChoices(rows: readonly QuestionRow[], scale: Scale | null): numbe
 
 function tally(choice: number): Column<QuestionRow> {
   const cell = ({ answers }: QuestionRow) => {
-    if (!answers?.counts) return null;
-    const students = answers.counts.find(([answer]) => answer === choice)?.[1] ?? 0;
-    const most = Math.max(...answers.counts.map(([, count]) => count));
+    const counts = unpackCounts(answers?.counts);
+    if (!counts) return null;
+    const students = counts.find(([answer]) => answer === choice)?.[1] ?? 0;
+    const most = Math.max(...counts.map(([, count]) => count));
     return html`<span class="shade-${Math.ceil((SHADES * students) / most)}">${whole(students)}</span>`;
   };
   return { heading: html`<span class="unseen">Students who answered </span>${plain(choice)}`, kind: 'tally', cell };

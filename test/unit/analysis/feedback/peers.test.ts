@@ -75,20 +75,13 @@ it('pools two classes into what their students’ answers give together', () => 
     mean: 2,
     responses: 3,
     spread: 1,
-    counts: [
-      [1, 1],
-      [2, 1],
-      [3, 1],
-    ],
+    counts: [1, 1, 2, 1, 3, 1],
   };
   const second = {
     mean: 4.5,
     responses: 4,
     spread: Math.sqrt(1 / 3),
-    counts: [
-      [4, 2],
-      [5, 2],
-    ],
+    counts: [4, 2, 5, 2],
   };
   expect(pooledAnswers([{ answers: [first] }, { answers: [second] }], 0)).toEqual({
     mean: expect.closeTo(3.428571, 5),
