@@ -6,6 +6,7 @@ import { settingsRoute } from './pages/files/settings.ts';
 import { uploadRoute } from './pages/files/upload.ts';
 import { homeRoute } from './pages/home.ts';
 import { accessRoute, sessionsRoute } from './pages/office/access.ts';
+import { allPagesRoute } from './pages/office/all-pages.ts';
 import { answerRoute, appealsRoute } from './pages/office/appeals.ts';
 import { commentsRoute } from './pages/office/comments.ts';
 import { DECISION_ROUTES } from './pages/office/decisions.ts';
@@ -36,6 +37,7 @@ export const ROUTES: Route[] = [
   teachersRoute,
   explainRoute,
   exportRoute,
+  allPagesRoute,
   appealsRoute,
   answerRoute,
   accessRoute,

@@ -9,11 +9,11 @@ import { join } from 'node:path';
 import { StateFolder } from '../../cli/local/state-folder.ts';
 import { table } from '../../cli/print.ts';
 import { listen } from '../../portal/listen.ts';
-import { release } from '../../shared/app/operations/release.ts';
 import { Random } from '../../shared/numerics/random.ts';
 import { Artifacts } from '../../shared/store/artifacts.ts';
 import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { openTable } from '../../shared/store/backends/open-table.ts';
+import { updateProgrammeState } from '../../shared/store/programme-state.ts';
 import { Visitor } from '../portal/support/visitor.ts';
 import { referenceFile } from '../support/reference.ts';
 
@@ -30,7 +30,7 @@ async function openStore(cwd) {
   return { drops: new DirectoryObjects(folder.drops), artifacts, table: await openTable(folder.table) };
 }
 
-/** Scores, closes and releases every term. */
+/** Scores every term, and marks it released. A close would store the same scores again, in a run for each term. */
 async function prepare(cwd, rows) {
   const lectern = (...words) => execFileSync(process.execPath, [LECTERN, ...words], { cwd, stdio: 'pipe' });
   mkdirSync(cwd, { recursive: true });
@@ -40,9 +40,9 @@ async function prepare(cwd, rows) {
     ['teacher,email', ...column(rows, 1).map((id) => `${id},${emailOf(id)}`)].join('\n'),
   );
   lectern('run', 'survey.csv', 'staff.csv', '--models', 'linear');
-  for (const term of column(rows, 0)) lectern('close', term);
-  const store = await openStore(cwd);
-  for (const term of column(rows, 0)) await release(store, { programme: 'default', by: 'benchmark', term });
+  await updateProgrammeState((await openStore(cwd)).table, 'default', ({ terms }) => {
+    for (const pointer of terms) Object.assign(pointer, { state: 'closed', released: true });
+  });
 }
 
 async function measure(cwd, rows) {

@@ -1,6 +1,7 @@
 /** Mistakes, second thoughts and hostile forms, in one running story. */
 import { globSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { erase } from '../../shared/app/operations/erase/erase.ts';
 import { programmeStatus } from '../../shared/app/queries/status.ts';
@@ -195,6 +196,13 @@ describe('the office', () => {
     await office.fill('Reason', 'Too late');
     await office.press('Set it aside');
     expect((await status()).waiting).toEqual([]);
+  });
+
+  it("downloads every teacher's page, with an index of their addresses", async () => {
+    const { 'index.csv': index, ...pages } = unzipSync((await openTerm('pages')).bytes);
+    const [, email, , file] = strFromU8(index).split(/\r?\n/)[1].split(',');
+    expect([Object.keys(pages).length, email]).toEqual([14, emailOf(TEACHER)]);
+    expect(strFromU8(pages[file])).toContain(sectionOf(TEACHER, 'B'));
   });
 
   it('gets pages that are not cached and may load nothing, in which markup stays text', async () => {

@@ -47,8 +47,9 @@ export function draftQuestions(visit: Visit, draft: Draft): Content {
     choice(visit, 'checkbox', { name: COMMENTS, value: column, label: column, checked: kept.includes(column) }),
   );
   const teacher = shownTeacher(draft);
+  const noColumn = draft.unsettled.length > 0 ? 'Choose a column' : 'None: the file’s name or its headers do';
   return html`<h2>Your settings</h2><p>Lectern drafted them from ${draft.file}, and will read later files in the same way.</p>
-${select(TEACHER, 'Which column names the teacher?', orElse(teacher, draft.teacher.join(' and ') || 'Choose a column'), teacher)}
+${select(TEACHER, 'Which column names the teacher?', orElse(teacher, draft.teacher.join(' and ') || noColumn), teacher)}
 ${select(RATING, 'Which column is the overall rating?', orElse(draft.rating, 'None: take the mean of the questions'), draft.rating)}
 ${!draft.rating && draft.suggested.rating && html`<p class="hint">“${draft.suggested.rating}” looks like one.</p>`}
 ${comments.length > 0 && html`<fieldset><legend>Keep students’ comments from these columns?</legend><p class="hint">You review them before any teacher sees them.</p>${comments}</fieldset>`}

@@ -74,6 +74,7 @@ function linkLists(visit: Visit, { term, run, state }: TermPointer): Content {
         exported('scores', 'Scores'),
         exported('teachers', 'Standings'),
         exported('observe', 'Whom to observe next'),
+        item('/pages', 'All teachers’ pages'),
       ]),
     list('Put something right', [
       state !== 'open' && item('/reopen', 'Reopen the term'),
