@@ -1,5 +1,5 @@
 import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import { isSameScale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { TeacherId } from '../../domain/teacher.ts';

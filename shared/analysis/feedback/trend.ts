@@ -1,4 +1,4 @@
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import { scoreScale } from '../../domain/rating.ts';
 import { isSameScale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';

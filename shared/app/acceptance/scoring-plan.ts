@@ -5,7 +5,7 @@ import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { RatingsChange } from '../../domain/history/log.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import type { RunOptions } from '../../domain/run/run.ts';
 import { isRated, ofTerms, where, withIndicatorsOf } from '../../domain/subsets.ts';
 import { inTimeOrder, type Term } from '../../domain/term.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../domain/common/collections.ts';
 import { nameKey } from '../../domain/common/names.ts';
-import { questionStem } from '../../domain/question.ts';
+import { questionStem } from '../../domain/programme/question.ts';
 import type { Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 

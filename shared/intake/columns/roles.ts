@@ -1,7 +1,7 @@
 import { nameKey, quoted } from '../../domain/common/names.ts';
 import type { ColumnRole, Reading } from '../../domain/dataset.ts';
+import { headersOf, matchQuestions } from '../../domain/programme/question.ts';
 import type { Columns } from '../../domain/programme/reading.ts';
-import { headersOf, matchQuestions } from '../../domain/question.ts';
 import { declaredSource } from '../programme/for-file.ts';
 import { questionHeaders } from '../programme/settings.ts';
 import type { Cells } from '../tables/cells.ts';

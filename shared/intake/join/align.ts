@@ -1,7 +1,7 @@
 import { compareText } from '../../domain/common/collections.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import type { Dataset, Evaluation, Reading } from '../../domain/dataset.ts';
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 

@@ -3,8 +3,8 @@ import { compareText, groupBy, unique } from '../../domain/common/collections.ts
 import { nameKey, quoted, some } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evaluation, RatingKind, Reading } from '../../domain/dataset.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import { PAPER_BANDS, type ScoringSettings } from '../../domain/programme/scoring.ts';
-import { matchQuestions } from '../../domain/question.ts';
 import { fixedScale, type Scale, scaleText } from '../../domain/scale.ts';
 import { declaredScale, type IntakeSettings } from '../programme/settings.ts';
 import { MAX_GRADES, orderGrades, panelGrade } from '../values/grades.ts';

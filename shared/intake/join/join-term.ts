@@ -1,7 +1,7 @@
 import type { Comment } from '../../domain/comment.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
-import { ratedByNote, ratedByOf } from '../../domain/rated-by.ts';
+import { ratedByNote, ratedByOf } from '../../domain/programme/rated-by.ts';
 import type { Term } from '../../domain/term.ts';
 import { intakeSettings } from '../programme/settings.ts';
 import { type Drop, readingOf } from './align.ts';

@@ -2,9 +2,9 @@
 import { compareText } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
+import { ratedByOf } from '../../domain/programme/rated-by.ts';
 import type { Source } from '../../domain/programme/sources.ts';
-import { matchQuestions } from '../../domain/question.ts';
-import { ratedByOf } from '../../domain/rated-by.ts';
 import { splitRating } from '../values/pool.ts';
 import { namesOf, readingOf } from './align.ts';
 

@@ -1,6 +1,6 @@
 import { nameKey } from '../../domain/common/names.ts';
 import { type Dataset, UNDATED } from '../../domain/dataset.ts';
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import type { Person } from '../../domain/roster.ts';
 import { type TeacherKey, teacherKey } from '../../domain/teacher.ts';
 import { inTimeOrder, type Term, type TermOrder, termKey } from '../../domain/term.ts';

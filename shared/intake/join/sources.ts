@@ -1,8 +1,8 @@
 /** Sorts a term's files into sources: the survey, observations, a panel's ratings and the like. */
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
+import { aliasesOf, matchQuestions } from '../../domain/programme/question.ts';
 import type { Source } from '../../domain/programme/sources.ts';
-import { aliasesOf, matchQuestions } from '../../domain/question.ts';
 import { declaredSource } from '../programme/for-file.ts';
 import { answeredNames, type Drop, readingOf } from './align.ts';
 import { evaluationKey } from './identity.ts';

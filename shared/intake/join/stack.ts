@@ -1,7 +1,7 @@
 import { unique } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import { fixedScale, type Scale } from '../../domain/scale.ts';
 import { latestTerm } from '../../domain/term.ts';
 import { declaredScale } from '../programme/settings.ts';

@@ -1,7 +1,7 @@
 import { nameKey } from '../../domain/common/names.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
+import { aliasesOf, headersOf, matchQuestions } from '../../domain/programme/question.ts';
 import type { TreeNode } from '../../domain/programme/scoring.ts';
-import { aliasesOf, headersOf, matchQuestions } from '../../domain/question.ts';
 import type { Scale } from '../../domain/scale.ts';
 
 function leavesOf({ name, children }: TreeNode): string[] {

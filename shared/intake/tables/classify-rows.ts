@@ -1,6 +1,6 @@
 import { counted } from '../../domain/common/counts.ts';
 import { nameKey, tidy, tidyHeader } from '../../domain/common/names.ts';
-import { questionStem } from '../../domain/question.ts';
+import { questionStem } from '../../domain/programme/question.ts';
 import { filled, isNumeric, positionOf } from '../files/find-header.ts';
 import type { Findings } from '../files/findings.ts';
 import { MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../files/limits.ts';

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import { matchQuestions } from '../../domain/question.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
 import { type Matrix, zeros } from '../../numerics/matrix.ts';
 
 /** Where each of the model's indicators is among the dataset's, or -1. */

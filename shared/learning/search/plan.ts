@@ -1,7 +1,7 @@
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
+import { ratedByOf } from '../../domain/programme/rated-by.ts';
 import { isMonotone, type SearchSettings } from '../../domain/programme/scoring.ts';
-import { ratedByOf } from '../../domain/rated-by.ts';
 import { classCount, isCategorical } from '../../domain/rating.ts';
 import { Random } from '../../numerics/random.ts';
 import type { InputKind } from '../inputs/input-kind.ts';

@@ -2,7 +2,7 @@ import { quoted } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
-import { ratedByOf } from '../../domain/rated-by.ts';
+import { ratedByOf } from '../../domain/programme/rated-by.ts';
 import { surveyDirections } from '../factors/survey-directions.ts';
 import type { FceModel } from '../fce/evaluate.ts';
 import { fceModel } from '../fce/fce-model.ts';

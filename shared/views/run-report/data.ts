@@ -3,7 +3,7 @@ import type { Findings } from '../../analysis/findings/findings.ts';
 import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
 import type { ColumnRole } from '../../domain/dataset.ts';
-import { headersOf, matchQuestions } from '../../domain/question.ts';
+import { headersOf, matchQuestions } from '../../domain/programme/question.ts';
 import { fixed, listed, percent, plain, sentence } from '../common/format.ts';
 import { html } from '../common/html.ts';
 import { bullets, facts, folded, type Section, table } from '../common/parts.ts';

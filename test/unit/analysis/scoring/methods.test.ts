@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { scoreDataset } from '../../../../shared/analysis/scoring/score-dataset.ts';
+import { ratedByOf } from '../../../../shared/domain/programme/rated-by.ts';
 import { PAPER_BANDS } from '../../../../shared/domain/programme/scoring.ts';
-import { ratedByOf } from '../../../../shared/domain/rated-by.ts';
 import { directModel } from '../../../../shared/learning/training/direct-model.ts';
 import { Random } from '../../../../shared/numerics/random.ts';
 import { clamp, mean, variance } from '../../../../shared/numerics/stats.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { matchQuestions, questionStem } from '../../../../shared/domain/question.ts';
+import { matchQuestions, questionStem } from '../../../../shared/domain/programme/question.ts';
 import { stackTerms } from '../../../../shared/intake/join/stack.ts';
 import { join, lines, namesIn, programmeOf } from './support.ts';
 

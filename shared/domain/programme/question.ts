@@ -1,7 +1,7 @@
 /** When two headers are the same question. */
-import { groupBy } from './common/collections.ts';
-import { nameKey, tidy } from './common/names.ts';
-import type { DatedAlias, Question } from './programme/sources.ts';
+import { groupBy } from '../common/collections.ts';
+import { nameKey, tidy } from '../common/names.ts';
+import type { DatedAlias, Question } from './sources.ts';
 
 /** A number such as "3.", "2b)", "Q4:" or "Question 1.2", where words follow it. */
 const NUMBERING =

@@ -1,5 +1,5 @@
-import type { Dataset } from './dataset.ts';
-import type { RatedBy, ScoringSettings } from './programme/scoring.ts';
+import type { Dataset } from '../dataset.ts';
+import type { RatedBy, ScoringSettings } from './scoring.ts';
 
 /** A panel rates a sample, whereas students are asked in nearly every class. */
 const NEARLY_ALL = 0.9;
