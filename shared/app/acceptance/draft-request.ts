@@ -6,8 +6,16 @@ import { ROSTERS, type SentFile } from '../../domain/history/log.ts';
 import { inTimeOrder, type Term, termKey } from '../../domain/term.ts';
 import { dropName } from '../../store/keys.ts';
 import { findTerm } from '../../store/programme-state.ts';
-import { type Arrival, type Context, fixedScalesFor } from './context.ts';
-import { type Draft, draftTerm, type JoinOrder, joinFiles, programmeOfTerm, withFiles } from './drafts.ts';
+import { type Arrival, type Context, fixedScalesFor, publishedVersion } from './context.ts';
+import {
+  type Draft,
+  draftTerm,
+  isNewContent,
+  type JoinOrder,
+  joinFiles,
+  programmeOfTerm,
+  withFiles,
+} from './drafts.ts';
 import { excessiveLoss, type Placement, placeFiles, refuseRespelledSections } from './file-versions.ts';
 import { MissingDrop, MustWait } from './refusals.ts';
 
@@ -18,7 +26,7 @@ export interface Drafts {
   /** Oldest first. */
   drafts: Draft[];
   rosters: Placement[];
-  /** The new files' rows for closed terms, which they repeat unchanged. */
+  /** The new files' rows for terms that they only repeat. The files that counted there go on counting. */
   repeated: Placement[];
 }
 
@@ -79,43 +87,73 @@ function refuseLosses(placements: Placement[]): void {
   throw waiting([...losses, advice].join(' '), 'withdraws', terms, placements);
 }
 
+interface TermWork extends Omit<JoinOrder, 'files'> {
+  placements: Placement[];
+}
+
+/** Whether the files bring a published term exactly what its newest files already say, so that joining them is needless. */
+async function isRepeat(context: Context, { term, placements, programme }: TermWork): Promise<boolean> {
+  const current = context.history.current.get(term);
+  if (!current?.data || placements.length === 0) return false;
+  const newest = current.files.slice(-placements.length);
+  return (
+    current.data === publishedVersion(context, findTerm(context.state, term))?.data &&
+    placements.every((one, i) => one.replaces?.file.id === newest[i]?.id && !isNewContent(one)) &&
+    context.programmes.haveSameRules(current.programme, programme)
+  );
+}
+
+/** What is to be joined for each term that the request concerns, oldest first. A roster concerns every open term. */
+async function ordersOf(context: Context, added: Map<Term, SentFile[]>, newRosters: Placement[]): Promise<TermWork[]> {
+  const { state, history, programmes } = context;
+  const rosters = withFiles(history.current.get(ROSTERS)?.files ?? [], newRosters);
+  const own = [...added.keys(), ...namedTerm(context)].filter((term) => term !== ROSTERS);
+  const open = state.terms.filter((pointer) => pointer.state === 'open').map(({ term }) => term);
+  const terms = inTimeOrder(newRosters.length > 0 ? [...own, ...open] : own, await programmes.get(context.programme));
+  const scales = new Map<string, JoinOrder['fixedScales']>();
+  const orders: TermWork[] = [];
+  for (const term of terms) {
+    const [programme, files] = [await programmeOfTerm(context, term), added.get(term)];
+    if (!scales.has(programme)) scales.set(programme, await fixedScalesFor(context, own, programme));
+    const placements = files ? await placeFiles(context, term, files, programme) : [];
+    orders.push({ term, rosters, programme, fixedScales: scales.get(programme), placements });
+  }
+  return orders;
+}
+
+/** A cumulative export may repeat closed terms. It waits if it changes one, or if it holds no other term. */
+async function refuseClosed(context: Context, closed: TermWork[], others: Placement[]): Promise<void> {
+  const changed: Term[] = [];
+  for (const order of closed) {
+    if (await isRepeat(context, order)) continue;
+    if (await changesTerm(context, await draftTerm(context, order, order.placements), order)) changed.push(order.term);
+  }
+  const placements = closed.flatMap((order) => order.placements);
+  if (changed.length === 0 && placements.every(({ file }) => others.some((other) => other.file === file))) return;
+  const terms = changed.length > 0 ? changed : closed.map(({ term }) => term);
+  const [verb, them] = terms.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  const message = `${terms.join(', ')} ${verb} closed. The file waits for the teaching-quality office to reopen ${them} ("lectern reopen").`;
+  throw waiting(message, 'closed', terms, [...others, ...placements]);
+}
+
 export async function draftRequest(context: Context, arrivals: Arrival[]): Promise<Drafts> {
-  const { state, history, request } = context;
+  const { state, request } = context;
   const added = filesByTerm(context, arrivals);
   const newRosters = added.get(ROSTERS);
-  const rosterPlacements = newRosters ? await placeFiles(context, ROSTERS, newRosters, context.programme) : [];
-  const rosters = withFiles(history.current.get(ROSTERS)?.files ?? [], rosterPlacements);
-  const underRosters = state.terms.filter((pointer) => newRosters && pointer.state === 'open').map(({ term }) => term);
-  const named = namedTerm(context);
-  const terms = inTimeOrder(
-    [...added.keys(), ...underRosters, ...named].filter((term) => term !== ROSTERS),
-    await context.programmes.get(context.programme),
-  );
+  const rosters = newRosters ? await placeFiles(context, ROSTERS, newRosters, context.programme) : [];
+  const orders = await ordersOf(context, added, rosters);
+  const isClosed = ({ term, placements }: TermWork) =>
+    placements.length > 0 && (findTerm(state, term)?.state ?? 'open') !== 'open';
+  const open = orders.filter((order) => !isClosed(order));
+  const placements = [...rosters, ...open.flatMap((order) => order.placements)];
+  await refuseClosed(context, orders.filter(isClosed), placements);
 
+  const news: TermWork[] = [];
+  for (const order of open) if (newRosters || request.retrain || !(await isRepeat(context, order))) news.push(order);
+  const drafted = news.length > 0 ? news : open;
   const drafts: Draft[] = [];
-  const frozen: { placements: Placement[]; term: Term; isChanged: boolean }[] = [];
-  const scales = new Map<string, JoinOrder['fixedScales']>();
-  for (const term of terms) {
-    const programme = await programmeOfTerm(context, term);
-    if (!scales.has(programme))
-      scales.set(programme, await fixedScalesFor(context, [...added.keys(), ...named], programme));
-    const order = { term, rosters, programme, fixedScales: scales.get(programme) };
-    const files = added.get(term);
-    const placements = files ? await placeFiles(context, term, files, programme) : [];
-    const draft = await draftTerm(context, order, placements);
-    if (!files || (draft.pointer?.state ?? 'open') === 'open') drafts.push(draft);
-    else frozen.push({ term, placements, isChanged: await changesTerm(context, draft, order) });
-  }
-
-  const placements = [...rosterPlacements, ...drafts.flatMap((draft) => draft.placements)];
-  const repeated = frozen.flatMap((one) => one.placements);
-  const isOnlyClosed = arrivals.some(({ file }) => !placements.some((placement) => placement.file === file));
-  const changed = frozen.filter(({ isChanged }) => isChanged);
-  if (changed.length > 0 || isOnlyClosed) {
-    const closed = (changed.length > 0 ? changed : frozen).map(({ term }) => term);
-    const message = `${closed.join(', ')} ${closed.length === 1 ? 'is' : 'are'} closed. The file waits for the teaching-quality office to reopen ${closed.length === 1 ? 'it' : 'them'} ("lectern reopen").`;
-    throw waiting(message, 'closed', closed, [...placements, ...repeated]);
-  }
+  for (const order of drafted) drafts.push(await draftTerm(context, order, order.placements));
   if (!request.replace) refuseLosses(placements);
-  return { drafts, rosters: rosterPlacements, repeated };
+  const repeated = orders.filter((order) => !drafted.includes(order)).flatMap((order) => order.placements);
+  return { drafts, rosters, repeated };
 }

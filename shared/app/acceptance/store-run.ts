@@ -141,10 +141,10 @@ async function storeScoring(context: Context, plan: RunPlan, scoring: ScoringPla
   const { store, request, state, reader } = context;
   const { source, incumbent, programme, history } = scoring;
   const terms = plan.scored.map(({ term }) => term);
-  const unchanged = plan.drafts.flatMap((draft) => {
-    const { term, pointer, placements } = draft;
-    return pointer?.run && placements.length > 0 && !plan.scored.includes(draft) ? { term, run: pointer.run } : [];
-  });
+  const inFiles = [...plan.repeated, ...plan.drafts.flatMap(({ placements }) => placements)].map(({ term }) => term);
+  const unchanged = state.terms.flatMap(({ term, run, state: is }) =>
+    run && is === 'open' && inFiles.includes(term) && !terms.includes(term) ? { term, run } : [],
+  );
   const files = new Map(plan.scored.flatMap((draft) => draft.files.map((file) => [file.id, file])));
   const left = `Unchanged, and left as published: ${counted(unchanged.length, 'other term')} of these files.`;
   const keys = runKeys(request);
