@@ -64,7 +64,7 @@ function modelText({ family, members }: Winner, estimate: Estimate): string {
 function endingText({ run, status, reason, counts, terms }: StoredSummary): string {
   const span = terms.length > 3 ? `${terms.length} terms, ${terms[0]} to ${terms.at(-1)}` : terms.join(', ');
   const scope = counts && ` ${whole(counts.scored)} of ${counted(counts.evaluations, 'evaluation')} scored (${span}).`;
-  const kept = status === 'accepted' ? ' The files are kept, and change no score for now.' : '';
+  const kept = status === 'accepted' ? ' What was sent is kept, and changes no score for now.' : '';
   return `Run ${run}: ${status}.${scope ?? kept}${reason ? `\n${reason}` : ''}`;
 }
 

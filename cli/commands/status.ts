@@ -14,10 +14,17 @@ function listing(headers: string[], rows: (string | null | undefined)[][]): stri
 
 const brief = (terms = '') => (terms.length > 60 ? some(terms.split(', '), FILES_SHOWN) : terms);
 
+export function outdatedText(terms: string[]): string[] {
+  if (terms.length === 0) return [];
+  return [
+    `The model behind ${some(terms)} learned ratings that have since been withdrawn or corrected. A term that has never been closed gets a new one with its next run or its close. To renew one now: lectern run --retrain --term TERM`,
+  ];
+}
+
 export async function status(options: StateOptions): Promise<void> {
   const found = await withProgramme(options, ({ store, state }) => programmeStatus(store, state));
   if (options.json) return printJson(found);
-  const { programme, terms, rosters, model, held, waiting, log } = found;
+  const { programme, terms, rosters, model, held, outdated, waiting, log } = found;
   const parts = [
     `Programme ${programme}. Current model: ${model ? `from run ${model.run}, through ${model.through}` : 'none'}.`,
     ...listing(
@@ -27,6 +34,7 @@ export async function status(options: StateOptions): Promise<void> {
         some(files, FILES_SHOWN),
       ]),
     ),
+    ...outdatedText(outdated),
     ...(rosters.length > 0 ? [`Rosters: ${some(rosters)}`] : []),
     ...listing(
       ['unpublished file', 'of', 'run', 'is', 'next'],

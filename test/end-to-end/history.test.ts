@@ -86,6 +86,20 @@ describe('a rollback', () => {
     expect(await lectern.scores()).toEqual(expected);
   });
 
+  it('keeps a programme file that came without files', async () => {
+    const lectern = await office();
+    expect((await lectern.send(undefined, {}, { config: programmeFile('seed: 7') })).status).toBe('accepted');
+    await lectern.send('T1', GOOD);
+    await lectern.rollback();
+    expect((await lectern.send('T1', GOOD)).seed).toBe(7);
+    expect((await lectern.status()).log.map(({ action }) => action)).toEqual([
+      'programme',
+      'accept',
+      'rollback',
+      'accept',
+    ]);
+  });
+
   it('refuses a closed term, and says when nothing is left to undo', async () => {
     const lectern = await office();
     await lectern.send('T1', GOOD);
@@ -231,8 +245,11 @@ describe('wrong ratings', () => {
     await lectern.send('2024', wrong);
     expect((await lectern.send('2025', next)).estimate.ratings).toBe(120);
     await repair(lectern);
+    expect((await lectern.status()).outdated).toEqual(['2025']);
     await lectern.send('2026', UNRATED, { options: undefined });
     expect(await lectern.scores({ term: '2026' })).toEqual(expected);
+    await lectern.close('2025');
+    expect((await lectern.status()).outdated).toEqual([]);
   });
 
   it('that are held in a new term are shown, teach no other term, and can be withdrawn', async () => {

@@ -1,6 +1,7 @@
 /** Finds the terms that a request concerns, drafts them, and turns away what may not change them. */
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
+import { UNDATED } from '../../domain/dataset.ts';
 import { differences, isUnchanged } from '../../domain/history/differences.ts';
 import { ROSTERS, type SentFile } from '../../domain/history/log.ts';
 import { inTimeOrder, type Term, termKey } from '../../domain/term.ts';
@@ -55,7 +56,10 @@ function namedTerm({ request, state, history }: Context): Term[] {
   const name = request.close?.term ?? request.term;
   if (name === undefined) return [];
   const pointer = findTerm(state, name);
-  if (!pointer || !history.current.has(pointer.term)) throw new MissingDrop(`No file has been accepted for ${name}.`);
+  if (!pointer || !history.current.has(pointer.term)) {
+    const known = name === UNDATED && state.terms.length > 0 ? ' Name a term with --term.' : '';
+    throw new MissingDrop(`No file has been accepted for ${name}.${known}`);
+  }
   const isAllowed = pointer.state === 'open' || request.close || (request.excludes && pointer.state === 'closed');
   if (!isAllowed) throw new Rejection(`${pointer.term} is ${pointer.state}. Reopen it first.`);
   return [pointer.term];

@@ -2,7 +2,7 @@
 import type { Dataset } from '../../domain/dataset.ts';
 import { modelsInLine } from '../../domain/history/current-model.ts';
 import { isSameContent } from '../../domain/history/differences.ts';
-import { lineage } from '../../domain/history/history.ts';
+import { ratingsSince } from '../../domain/history/history.ts';
 import type { RatingsChange } from '../../domain/history/log.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { fixedScalesOf } from '../../domain/rating.ts';
@@ -40,16 +40,12 @@ export class ModelChoice {
     return (await this.#context.store.artifacts.read(runKeys(this.#ref(run)).manifest)).basis ?? { terms: [] };
   }
 
-  /** What has happened to a term's ratings after one of its versions. Undoing that version withdrew them. */
+  /** For the run's own terms this includes what the run does. For others, only what is published. */
   #changesSince(term: Term, sequence: number): RatingsChange[] {
     const { history, state } = this.#context;
     const own = this.#changes.get(term);
-    const versions = lineage(history.current.get(term)).filter(
-      (version) => own !== undefined || version.sequence <= (findTerm(state, term)?.sequence ?? 0),
-    );
-    if (!versions.some((version) => version.sequence === sequence)) return ['revised'];
-    const later = versions.filter((version) => version.sequence > sequence);
-    return [...later.map(({ ratings }) => ratings), own ?? 'same'];
+    if (own) return [...ratingsSince(history, term, sequence), own];
+    return ratingsSince(history, term, sequence, findTerm(state, term)?.sequence ?? 0);
   }
 
   async #learnedFrom(run: string, unwanted: RatingsChange[]): Promise<boolean> {

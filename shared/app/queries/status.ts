@@ -1,12 +1,14 @@
+import pMap from 'p-map';
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { modelsInLine } from '../../domain/history/current-model.ts';
-import { findVersion, type History, lineage } from '../../domain/history/history.ts';
+import { findVersion, type History, lineage, ratingsSince } from '../../domain/history/history.ts';
 import { type LogEntry, ROSTERS } from '../../domain/history/log.ts';
 import type { Term } from '../../domain/term.ts';
-import { dropName } from '../../store/keys.ts';
+import { dropName, runKeys } from '../../store/keys.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
 import { readRun } from '../../store/run-records.ts';
 import type { Store } from '../../store/store.ts';
+import { TRANSFERS_AT_ONCE } from '../../store/term-data.ts';
 import { readHistory } from './programmes.ts';
 
 export interface LogLine extends Pick<LogEntry, 'sequence' | 'at' | 'by' | 'action' | 'reason'> {
@@ -61,8 +63,24 @@ export async function heldRuns({ table }: Pick<Store, 'table'>, state: Programme
   return runs.filter(({ status }) => status === 'held' || status === 'failed');
 }
 
+/** The terms whose published scores come from a model that learned another term's ratings, since withdrawn or corrected. */
+async function outdatedTerms({ artifacts }: Pick<Store, 'artifacts'>, state: ProgrammeState, history: History) {
+  const published = new Map(state.terms.map(({ term, sequence }) => [term, sequence]));
+  const revisedIn = async (run: string) => {
+    const { basis } = await artifacts.read(runKeys({ programme: state.programme, run }).manifest);
+    const isRevised = ({ term, version }: { term: Term; version: number }) =>
+      ratingsSince(history, term, version, published.get(term) ?? 0).includes('revised');
+    return [run, basis?.terms.filter(isRevised) ?? []] as const;
+  };
+  const runs = unique(state.terms.flatMap(({ model }) => (model?.through ? model.run : [])));
+  const revised = new Map(await pMap(runs, revisedIn, { concurrency: TRANSFERS_AT_ONCE }));
+  return state.terms
+    .filter(({ term, model }) => model && revised.get(model.run)?.some((other) => other.term !== term))
+    .map(({ term }) => term);
+}
+
 /** A programme's terms in time order, its current model, what needs the office's attention, and its log. */
-export async function programmeStatus(store: Pick<Store, 'table'>, state: ProgrammeState) {
+export async function programmeStatus(store: Omit<Store, 'drops'>, state: ProgrammeState) {
   const history = await readHistory(store.table, state);
   const filesOf = (term: Term) => history.current.get(term)?.files.map(dropName) ?? [];
   const [current] = modelsInLine(state.terms);
@@ -72,6 +90,7 @@ export async function programmeStatus(store: Pick<Store, 'table'>, state: Progra
     rosters: filesOf(ROSTERS),
     model: current ? { run: current.model.run, through: current.model.through } : null,
     held: await heldRuns(store, state, history),
+    outdated: await outdatedTerms(store, state, history),
     waiting: history.waiting.flatMap(({ sequence, files, terms, why, message }) =>
       files.map((file) => ({ id: sequence, file: dropName(file), terms, why, reason: message })),
     ),

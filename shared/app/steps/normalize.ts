@@ -101,7 +101,9 @@ async function decide(store: Store, state: ProgrammeState, submitted: Submitted,
       error,
     );
   }
-  return loggedVerdict({ log: state.latest }, request.run) ?? null;
+  const verdict = loggedVerdict({ log: state.latest }, request.run);
+  // A programme file that came alone has no entry about any term.
+  return verdict === undefined ? ({ status: 'accepted' } satisfies Verdict) : verdict;
 }
 
 async function verdictOn(store: Store, request: RunRequest, startedAt: string, deployed?: Programme): Promise<Verdict> {

@@ -1,6 +1,6 @@
 /** What a programme's log adds up to. */
 import type { Term } from '../term.ts';
-import type { Exclusion, LogEntry, Rollback, RunDecision, SentFile, TermUpdate, Wait } from './log.ts';
+import type { Exclusion, LogEntry, RatingsChange, Rollback, RunDecision, SentFile, TermUpdate, Wait } from './log.ts';
 
 /** A term as one decision left it. A rollback returns to an earlier version, so a term's versions form a tree. */
 export interface Version extends Omit<TermUpdate, 'added' | 'removed'> {
@@ -42,6 +42,12 @@ export function findVersion({ versions }: History, term: Term, sequence: number 
 /** Whether a term's version counts, in itself or as the ground of a later one. */
 export function counts({ current }: History, term: Term, sequence: number): boolean {
   return lineage(current.get(term)).some((version) => version.sequence === sequence);
+}
+
+/** What became of a term's ratings after one of its versions, up to a later one. Undoing that version withdrew them. */
+export function ratingsSince(history: History, term: Term, from: number, upTo = Infinity): RatingsChange[] {
+  const versions = lineage(history.current.get(term)).filter(({ sequence }) => sequence >= from && sequence <= upTo);
+  return versions.pop()?.sequence === from ? versions.map(({ ratings }) => ratings) : ['revised'];
 }
 
 function addVersions(history: History, entry: LogEntry<RunDecision>): void {
