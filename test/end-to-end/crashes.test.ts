@@ -61,7 +61,7 @@ async function atEachWrite(plan, check) {
   }
 }
 
-const CASES = STEPS.filter((step) => step !== 'record-failure').flatMap((step) => [
+const CASES = STEPS.filter((step) => step !== 'record-failure' && step !== 'pages').flatMap((step) => [
   { step, when: 'before' },
   { step, when: 'after' },
 ]);
@@ -84,6 +84,22 @@ describe.each(CASES)('a crash in $step, $when each of its writes', (plan) => {
       expect(await lectern.scores()).toEqual(newScores);
     });
   });
+});
+
+describe.each(['normalize', 'pages', 'publish'])('a crash in %s during a close', (step) => {
+  it.each([1, Number.POSITIVE_INFINITY])(
+    'that strikes %d times moves no score, and the term can be closed',
+    async (times) => {
+      const lectern = await withOldScores();
+      const { fault, invoke } = crashing({ step, nth: 2, when: 'after', times });
+      await lectern.run(lectern.request({ close: { term: 'T1', by: 'tester' } }), { invoke });
+      vi.restoreAllMocks();
+      expect(fault.crashes).toBeGreaterThan(0);
+      await lectern.close('T1');
+      expect((await lectern.status()).terms).toMatchObject([{ state: 'closed' }]);
+      expect(await lectern.scores()).toEqual(oldScores);
+    },
+  );
 });
 
 describe('a failure', () => {

@@ -43,7 +43,8 @@ export function describeEngine(name, startEngine) {
 
     it('closes the term, with a page for each teacher', async () => {
       expect((await json('close', '2026 Fall', '--out', 'closed')).status).toBe('published');
-      expect(readdirSync(user.path('closed/teachers'))).toHaveLength(60);
+      const files = readdirSync(user.path('closed/teachers/2026 Fall'));
+      expect(files.filter((file) => file.endsWith('.html'))).toHaveLength(60);
     });
 
     it('keeps a late upload waiting until the term is reopened', async () => {
