@@ -1,5 +1,5 @@
 import { rollback as rollBack } from '../../shared/app/operations/rollback.ts';
-import { programmeStatus } from '../../shared/app/queries/status.ts';
+import { outdatedTerms } from '../../shared/app/queries/status.ts';
 import { readProgrammeState } from '../../shared/store/programme-state.ts';
 import { print, printJson } from '../print.ts';
 import { type DecisionOptions, withDecision } from '../session.ts';
@@ -19,7 +19,7 @@ export async function rollback(
     for (const { run: now, terms } of publications) {
       print(`${now === null ? 'Nothing' : `Run ${now}`} is now published for ${terms.join(', ')}.`);
     }
-    const { outdated } = await programmeStatus(store, await readProgrammeState(store.table, programme));
+    const outdated = await outdatedTerms(store, await readProgrammeState(store.table, programme));
     for (const text of outdatedText(outdated)) print(text);
   });
 }

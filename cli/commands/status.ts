@@ -1,4 +1,4 @@
-import { programmeStatus } from '../../shared/app/queries/status.ts';
+import { outdatedTerms, programmeStatus } from '../../shared/app/queries/status.ts';
 import { some } from '../../shared/domain/common/names.ts';
 import type { StateOptions } from '../deployment.ts';
 import { print, printJson, table } from '../print.ts';
@@ -22,7 +22,10 @@ export function outdatedText(terms: string[]): string[] {
 }
 
 export async function status(options: StateOptions): Promise<void> {
-  const found = await withProgramme(options, ({ store, state }) => programmeStatus(store, state));
+  const found = await withProgramme(options, async ({ store, state }) => ({
+    ...(await programmeStatus(store, state)),
+    outdated: await outdatedTerms(store, state),
+  }));
   if (options.json) return printJson(found);
   const { programme, terms, rosters, model, held, outdated, waiting, log } = found;
   const parts = [

@@ -18,8 +18,8 @@ async function cleanScores(file) {
 
 const [oldScores, newScores] = [await cleanScores(OLD), await cleanScores(NEW)];
 
-async function withOldScores() {
-  const lectern = await pipeline();
+async function withOldScores({ local = true } = {}) {
+  const lectern = await pipeline({ local });
   await lectern.drop('T1', OLD);
   return lectern;
 }
@@ -139,7 +139,7 @@ describe('throttling', () => {
   });
 
   it('by DynamoDB, with unprocessed items, loses no score', async () => {
-    const lectern = await withOldScores();
+    const lectern = await withOldScores({ local: false });
     const { send } = DynamoDBClient.prototype;
     let batches = 0;
     vi.spyOn(DynamoDBClient.prototype, 'send').mockImplementation(async function (command) {

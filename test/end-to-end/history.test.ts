@@ -3,6 +3,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { checkFiles } from '../../shared/app/operations/check-files.ts';
+import { outdatedTerms } from '../../shared/app/queries/status.ts';
 import { readSummary, runReceipts } from '../../shared/app/queries/summary.ts';
 import { runId } from '../../shared/domain/run/run.ts';
 import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
@@ -245,11 +246,11 @@ describe('wrong ratings', () => {
     await lectern.send('2024', wrong);
     expect((await lectern.send('2025', next)).estimate.ratings).toBe(120);
     await repair(lectern);
-    expect((await lectern.status()).outdated).toEqual(['2025']);
+    expect(await outdatedTerms(lectern.store, await lectern.head())).toEqual(['2025']);
     await lectern.send('2026', UNRATED, { options: undefined });
     expect(await lectern.scores({ term: '2026' })).toEqual(expected);
     await lectern.close('2025');
-    expect((await lectern.status()).outdated).toEqual([]);
+    expect(await outdatedTerms(lectern.store, await lectern.head())).toEqual([]);
   });
 
   it('that are held in a new term are shown, teach no other term, and can be withdrawn', async () => {

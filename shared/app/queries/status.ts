@@ -64,7 +64,8 @@ export async function heldRuns({ table }: Pick<Store, 'table'>, state: Programme
 }
 
 /** The terms whose published scores come from a model that learned another term's ratings, since withdrawn or corrected. */
-async function outdatedTerms({ artifacts }: Pick<Store, 'artifacts'>, state: ProgrammeState, history: History) {
+export async function outdatedTerms({ artifacts, table }: Omit<Store, 'drops'>, state: ProgrammeState) {
+  const history = await readHistory(table, state);
   const published = new Map(state.terms.map(({ term, sequence }) => [term, sequence]));
   const revisedIn = async (run: string) => {
     const { basis } = await artifacts.read(runKeys({ programme: state.programme, run }).manifest);
@@ -80,7 +81,7 @@ async function outdatedTerms({ artifacts }: Pick<Store, 'artifacts'>, state: Pro
 }
 
 /** A programme's terms in time order, its current model, what needs the office's attention, and its log. */
-export async function programmeStatus(store: Omit<Store, 'drops'>, state: ProgrammeState) {
+export async function programmeStatus(store: Pick<Store, 'table'>, state: ProgrammeState) {
   const history = await readHistory(store.table, state);
   const filesOf = (term: Term) => history.current.get(term)?.files.map(dropName) ?? [];
   const [current] = modelsInLine(state.terms);
@@ -90,7 +91,6 @@ export async function programmeStatus(store: Omit<Store, 'drops'>, state: Progra
     rosters: filesOf(ROSTERS),
     model: current ? { run: current.model.run, through: current.model.through } : null,
     held: await heldRuns(store, state, history),
-    outdated: await outdatedTerms(store, state, history),
     waiting: history.waiting.flatMap(({ sequence, files, terms, why, message }) =>
       files.map((file) => ({ id: sequence, file: dropName(file), terms, why, reason: message })),
     ),
