@@ -4,8 +4,9 @@ import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { writeWorkbook } from '../../../../shared/intake/write/xlsx.ts';
+import { scoreTable } from '../../../../shared/views/exports/score-table.ts';
 import { scoresCsv } from '../../../../shared/views/exports/scores-csv.ts';
-import { scoresXlsx } from '../../../../shared/views/exports/scores-xlsx.ts';
+import { exportXlsx } from '../../../../shared/views/exports/xlsx.ts';
 
 const score = (more = {}) => ({
   teacher: 'T001',
@@ -29,9 +30,9 @@ describe('CSV', () => {
   it('has the contract’s columns first, and blanks for what is withheld', () => {
     const withheld = score({ score: null, low: null, high: null, grade: null, status: 'fewer than 5 responses' });
     expect(scoresCsv([score({ rating: -1.5 }), withheld]).split('\n')).toEqual([
-      'teacher,section,term,score,low,high,grade,rating,method,status,department,responses',
-      'T001,007,2026-Fall,4.25,4,4.5,good,-1.5,svm,scored,History,12',
-      'T001,007,2026-Fall,,,,,,svm,fewer than 5 responses,History,12',
+      'teacher,section,term,score,low,high,grade,rating,method,status,department,responses,predicted,caution',
+      'T001,007,2026-Fall,4.25,4,4.5,good,-1.5,svm,scored,History,12,,',
+      'T001,007,2026-Fall,,,,,,svm,fewer than 5 responses,History,12,,',
       '',
     ]);
   });
@@ -69,8 +70,8 @@ describe('CSV', () => {
 });
 
 describe('XLSX', () => {
-  it('stores text as text and numbers as numbers, with no formula', async () => {
-    const parts = unzipSync(await scoresXlsx([score({ teacher: '=1+1', department: '<b>&' })]));
+  it('stores text as text and numbers as numbers, with no formula', () => {
+    const parts = unzipSync(exportXlsx('scores', scoreTable([score({ teacher: '=1+1', department: '<b>&' })])));
     const [sheet, strings] = ['xl/worksheets/sheet1.xml', 'xl/sharedStrings.xml'].map((name) => strFromU8(parts[name]));
     for (const text of ['=1+1', '007', '&lt;b&gt;&amp;']) expect(strings).toContain(`>${text}</t>`);
     expect(sheet).toMatch(/<c r="A2"[^>]* t="s"/);
