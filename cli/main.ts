@@ -12,6 +12,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// A local run waits longest for its first worker, so that one starts before the command's own code is loaded.
+program.hook('preAction', async (_, command) => {
+  if (command.name() === 'run' && command.opts().stack === undefined)
+    (await import('./local/pool.ts')).startSpareWorker();
+});
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,34 +1,20 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, userInfo } from 'node:os';
-import { SETTINGS } from '../../functions/lib/settings.ts';
 import type { Deployment, OnStep } from '../../shared/app/operations/deployment.ts';
 import type { RunRequest } from '../../shared/domain/run/run.ts';
 import { Artifacts } from '../../shared/store/artifacts.ts';
 import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { SqliteItems } from '../../shared/store/backends/sqlite-items.ts';
-import { goOffline } from '../../shared/store/offline.ts';
 import { Table } from '../../shared/store/table.ts';
 import { Runner } from './runner.ts';
 import { StateFolder } from './state-folder.ts';
 
 export interface LocalOptions {
   workers?: number;
-  /** Starts a state if there is none, and gets a worker ready. */
+  /** Starts a state if there is none. */
   create: boolean;
   /** For a server: holds the state's lock only during each run, so that commands can use the state meanwhile. */
   shared?: boolean;
-}
-
-/** Gives the workers the environment that the stack would give the handlers, and none of the shell's AWS settings. */
-function setEnvironment(folder: StateFolder): void {
-  goOffline();
-  for (const name of Object.values(SETTINGS)) delete process.env[name];
-  Object.assign(process.env, {
-    POWERTOOLS_SERVICE_NAME: 'local',
-    [SETTINGS.drops]: folder.drops,
-    [SETTINGS.artifacts]: folder.artifacts,
-    [SETTINGS.table]: folder.table,
-  });
 }
 
 function userName(): string {
@@ -45,9 +31,7 @@ export async function openLocal(path: string, options: LocalOptions): Promise<De
   const { workers = availableParallelism(), create, shared = false } = options;
   const folder = new StateFolder(path, { create });
   const unlock = await folder.lock();
-  setEnvironment(folder);
   const runner = new Runner(folder, workers);
-  if (create && !shared) runner.warmUp();
   let items: SqliteItems;
   try {
     items = new SqliteItems(folder.table);

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { SETTINGS } from '../../functions/lib/settings.ts';
 import type { OnStep } from '../../shared/app/operations/deployment.ts';
 import type { RunRequest } from '../../shared/domain/run/run.ts';
 import { PARTIAL_FOLDER } from '../../shared/store/backends/directory-objects.ts';
@@ -15,18 +16,16 @@ export class Runner {
   readonly #workers: number;
   readonly #pool: Pool;
   readonly #workflow = readWorkflow();
-  readonly #invoke: Invoke = (name, event) =>
-    this.#pool.call({ name, event, seconds: this.#workflow.timeoutSeconds[name] });
+  readonly #invoke: Invoke = (name, event) => {
+    const { drops, artifacts, table } = this.#folder;
+    const environment = { [SETTINGS.drops]: drops, [SETTINGS.artifacts]: artifacts, [SETTINGS.table]: table };
+    return this.#pool.call({ name, event, environment, seconds: this.#workflow.timeoutSeconds[name] });
+  };
 
   constructor(folder: StateFolder, workers: number) {
     this.#folder = folder;
     this.#workers = workers;
     this.#pool = new Pool(folder.log);
-  }
-
-  /** Starts the first worker while the command is still busy with its files. */
-  warmUp(): void {
-    this.#pool.preload(0, ['normalize']);
   }
 
   /** Records as failed a run whose process was killed. */
@@ -45,6 +44,7 @@ export class Runner {
     const { running } = this.#folder;
     writeFileSync(`${running}.new`, JSON.stringify(request));
     renameSync(`${running}.new`, running);
+    this.#pool.preload(0, ['normalize']);
     const { execute } = await import('./execute.ts');
     if (this.#workers > 1) this.#pool.preload(1, ['run-trials', 'score']);
     const engine = { definition: this.#workflow.definition, invoke: this.#invoke, workers: this.#workers };

@@ -10,6 +10,8 @@ export interface Invocation {
   event: unknown;
   /** The function's timeout. */
   seconds: number;
+  /** The variables that the stack would set. */
+  environment: Record<string, string>;
 }
 
 export type WorkerMessage = Invocation | { preload: HandlerName[] };
@@ -22,7 +24,8 @@ const load = (name: HandlerName): Promise<Bundle> => import(new URL(`functions/$
 /** Settles once the main thread has all that was written, so that ending the worker loses no line of the log. */
 const flush = (stream: NodeJS.WriteStream) => stream.writableLength && new Promise((done) => stream.write('', done));
 
-async function invoke({ name, event, seconds }: Invocation): Promise<WorkerReply> {
+async function invoke({ name, event, seconds, environment }: Invocation): Promise<WorkerReply> {
+  Object.assign(process.env, environment);
   const deadline = Date.now() + seconds * 1000;
   const context = {
     functionName: name,
