@@ -13,16 +13,21 @@ const SURVEY_TOP = 10;
 const FEWEST_VALUES = 10;
 const MOST_SLIPS = 0.1;
 
-/** The scales that a few mistyped values may not stretch, each with the values that must be common for it to be sure. */
+/**
+ * The scales that a few mistyped values may not stretch. A scale is sure if its top sixteenth holds `pileUp` values for
+ * each one outside. From `farFrom` up, a value is no mere tail of the others, nor the top of the next scale.
+ */
 const CUSTOMARY = [
-  { scale: { min: 0, max: 4 }, topFrom: 3.5, topShare: 0.25 },
-  { scale: { min: 1, max: 5 }, topFrom: 4, topShare: 0.02 },
-  { scale: { min: 0, max: 5 }, topFrom: 4, topShare: 0.02 },
-  { scale: { min: 1, max: 7 }, topFrom: 6, topShare: 0.15 },
-  { scale: { min: 0, max: 100 }, topFrom: 80, topShare: 0.02 },
+  { scale: { min: 0, max: 4 }, pileUp: 60, farFrom: 7.5 },
+  { scale: { min: 1, max: 5 }, pileUp: 20, farFrom: 7.5 },
+  { scale: { min: 0, max: 5 }, pileUp: 20, farFrom: 7.5 },
+  { scale: { min: 1, max: 7 }, pileUp: 20, farFrom: 10.5 },
+  { scale: { min: 0, max: 100 }, pileUp: 5, farFrom: 125 },
 ];
-/** Values outside a scale are few if they are at most this share of all, or just one, and well outnumbered at its top. */
-const FEW = { share: 0.01, outnumbered: 8 };
+/** Values outside a scale are few if they are at most this share of all, or just one. */
+const FEW = 0.01;
+/** With fewer values, a 0 or a 6 beside values from 1 to 5 may be the rare end of a longer scale. */
+const MANY_VALUES = 100;
 /** The part of a file's columns that must keep to a scale for it to be the survey's. */
 const MOST_COLUMNS = 0.75;
 const ADVICE = 'correct it, list it under notApplicable, or declare the scale in the programme file';
@@ -75,18 +80,26 @@ function reportRows(table: Table, { column }: NumericColumn, rows: number[], cau
 
 /** The first customary scale that holds all but a few of the survey's values, with the columns that are on it. */
 function surveyScale(table: Table, columns: readonly NumericColumn[], all: readonly NumericColumn[]) {
-  for (const { scale, topFrom, topShare } of CUSTOMARY) {
+  for (const { scale, pileUp, farFrom } of CUSTOMARY) {
     const items = columns.filter((numbers) => {
       const above = countValues(numbers, (value) => value > scale.max);
       const reachesUp = countValues(numbers, (value) => value > scale.max / 2) > above;
       return reachesUp && above <= Math.max(1, MOST_SLIPS * countValues(numbers, () => true));
     });
+    if (items.length < MOST_COLUMNS * columns.length) continue;
     const count = (test: (value: number) => boolean) => sum(items.map((numbers) => countValues(numbers, test)));
-    const [total, atTop] = [count(() => true), count((value) => value > topFrom && value <= scale.max)];
-    if (items.length < MOST_COLUMNS * columns.length || total < FEWEST_VALUES || atTop < topShare * total) continue;
+    const [total, above] = [count(() => true), count((value) => value > scale.max)];
+    if (total < FEWEST_VALUES || above > Math.max(1, FEW * total)) continue;
     const outside = items.map((numbers) => rowsOutside(table, numbers, scale, all));
-    const strays = sum(outside.map((rows) => rows.length));
-    if (strays <= Math.max(1, FEW.share * total) && FEW.outnumbered * strays <= atTop) return { scale, items, outside };
+    const strays = items.flatMap(({ column, values }, k) => outside[k].map((row) => values[column.code(row)]));
+    if (strays.length > Math.max(1, FEW * total)) continue;
+    const atTop = count((value) => value > scale.max - (scale.max - scale.min) / 16 && value <= scale.max);
+    const isWholeStepOut = (value: number) => scale.min === 1 && (value <= 0 || (value >= scale.max + 1 && atTop > 0));
+    const isSure = (value: number) =>
+      value >= farFrom ||
+      (total >= MANY_VALUES && isWholeStepOut(value)) ||
+      (value > scale.max && atTop >= pileUp * strays.length);
+    if (strays.length > 0 && strays.every(isSure)) return { scale, items, outside };
   }
   return undefined;
 }

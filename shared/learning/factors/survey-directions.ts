@@ -47,20 +47,22 @@ function itemRestCorrelations(items: number[], between: Correlations['between'])
   return totals.map((total) => total / Math.sqrt(Math.max(1e-9, whole - 2 * total - 1)));
 }
 
-/** Those that clearly run against the others or apart from them. The worst goes first, as it blurs the others' tests. */
+/**
+ * Those that clearly run against the others or apart from them. The worst goes first, as it blurs the others' tests.
+ * Of only two items, neither is the odd one out.
+ */
 function misfits(all: number[], { between, degrees }: Correlations): number[] {
   if (degrees < 1) return [];
   const items = all.filter((j) => all.some((k) => k !== j && Number.isFinite(between(j, k))));
   const found: number[] = [];
-  while (items.length >= 2) {
+  while (items.length >= 3) {
     const correlations = itemRestCorrelations(items, between);
     const worst = correlations.indexOf(Math.min(...correlations));
     const others = items.toSpliced(worst, 1);
-    const hangTogether = others.length >= 2 && quantile(sorted(itemRestCorrelations(others, between)), 0.5) >= COHERENT;
+    const hangTogether = quantile(sorted(itemRestCorrelations(others, between)), 0.5) >= COHERENT;
     const upperBound = Math.tanh(Math.atanh(Math.max(-1, correlations[worst])) + CLEARLY / Math.sqrt(degrees));
     if (!(upperBound < (hangTogether ? APART : AGAINST))) break;
-    // Of the only two items, which run against each other, either may be the reversed one.
-    found.push(...(items.length === 2 ? items.splice(0) : items.splice(worst, 1)));
+    found.push(...items.splice(worst, 1));
   }
   return found;
 }

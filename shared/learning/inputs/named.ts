@@ -21,11 +21,6 @@ export function leavesOf(node: TreeNode | undefined, inherited: Direction = {}):
   return node.children?.flatMap((child) => leavesOf(child, direction)) ?? [{ ...node, ...direction }];
 }
 
-/** Which way each indicator points, by the programme's tree. */
-export function directionsOf(indicators: readonly string[], tree: TreeNode | undefined): Direction[] {
-  return declaredDirections(indicators, { tree }).map((direction) => direction ?? {});
-}
-
 const DIRECTIONS = { higher: {}, lower: { reverse: true }, none: null };
 
 /** By `questions`, or else by the tree. Null is a declared `none`, and undefined is undeclared. */

@@ -4,6 +4,7 @@
  */
 import type { Scale } from '../../domain/scale.ts';
 import { multiply } from '../../numerics/kernels/dense.ts';
+import { withScratch } from '../../numerics/kernels/memory.ts';
 import { columnOf, type Matrix, range, rowOf, zeros } from '../../numerics/matrix.ts';
 import { quantile, sum, variance } from '../../numerics/stats.ts';
 import type { FittedInputs } from '../factors/fit-inputs.ts';
@@ -46,7 +47,8 @@ const TAIL_SLOPE = 0.75;
 type Term = Ramp & Penalty;
 
 /** Several outputs are summed wherever the surrogate's shape is chosen. */
-const rowTotals = (matrix: Matrix) => new Float64Array(matrix.rows).map((_, i) => sum(rowOf(matrix, i)));
+const rowTotals = (matrix: Matrix) =>
+  multiply(matrix, { rows: matrix.cols, cols: 1, data: new Float64Array(matrix.cols).fill(1) }).data;
 
 /** The linear fit, and the constrained indicators of each factor. All rise with every constrained indicator. */
 function weightedSums(slopes: Float64Array, { projections, constraints }: Distillation): Matrix {
@@ -123,7 +125,7 @@ function pairedRamps(terms: Term[], steps: Term[][], axisPairs: [number, number]
   );
 }
 
-export function distil(problem: Distillation, seed: number): Surrogate {
+function fitSurrogate(problem: Distillation, seed: number): Surrogate {
   const { constraints, projections, additive } = problem;
   const x = fillMissing(problem.x, problem.scaling.columns);
   const probes = probesNear(x, problem.isDraft ? PROBES.draft : PROBES.final, seed);
@@ -170,4 +172,8 @@ export function distil(problem: Distillation, seed: number): Surrogate {
   const penalties = [...terms, ...pairs.flatMap(() => Array(2).fill({ isFree: false, ridge: RIDGE.pair }))];
   const coefficients = fitCoefficients(designMatrix({ ramps: terms, pairs }, axes), targets, penalties);
   return withTails({ scaling, sums, ramps: terms, pairs, coefficients }, lines, straight, problem);
+}
+
+export function distil(problem: Distillation, seed: number): Surrogate {
+  return withScratch(() => fitSurrogate(problem, seed));
 }

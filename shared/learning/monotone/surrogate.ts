@@ -3,6 +3,7 @@
  * signs that make each term rise. Rounding keeps the order of sums and products, so this holds to the last bit.
  */
 import { multiply } from '../../numerics/kernels/dense.ts';
+import { kernelMatrix, withScratch } from '../../numerics/kernels/memory.ts';
 import { type Matrix, zeros } from '../../numerics/matrix.ts';
 import { applyScaling, type Scaling } from '../inputs/scaling.ts';
 
@@ -40,27 +41,42 @@ export function axesOf({ scaling, sums }: Pick<Basis, 'scaling' | 'sums'>, x: Ma
   return axes;
 }
 
-/** A column per term, and a last column of ones. */
+/** A column per term, and a last column of ones. It lasts until the enclosing `withScratch` ends. */
 export function designMatrix({ ramps, pairs }: Pick<Basis, 'ramps' | 'pairs'>, axes: Matrix): Matrix {
-  const design = zeros(axes.rows, ramps.length + 2 * pairs.length + 1);
-  const { cols, data } = design;
-  const values = axes.data;
-  ramps.forEach(({ axis, from, to }, column) => {
-    const slope = 1 / (to - from);
-    for (let at = column, source = axis; at < data.length; at += cols, source += axes.cols) {
-      data[at] = Math.min(1, Math.max(0, (values[source] - from) * slope));
+  const design = kernelMatrix(axes.rows, ramps.length + 2 * pairs.length + 1);
+  const [cells, values] = [design.data, axes.data];
+  const axisOf = Int32Array.from(ramps, ({ axis }) => axis);
+  const starts = Float64Array.from(ramps, ({ from }) => from);
+  const slopes = Float64Array.from(ramps, ({ from, to }) => 1 / (to - from));
+  const paired = Int32Array.from(pairs.flat());
+  for (let i = 0, at = 0; i < axes.rows; i++) {
+    const row = at;
+    for (let k = 0; k < axisOf.length; k++) {
+      const height = (values[i * axes.cols + axisOf[k]] - starts[k]) * slopes[k];
+      cells[at++] = height < 0 ? 0 : height > 1 ? 1 : height;
     }
-  });
-  pairs.forEach(([a, b], k) => {
-    for (let row = 0, at = ramps.length + 2 * k; row < data.length; row += cols, at += cols) {
-      data[at] = data[row + a] * data[row + b];
-      data[at + 1] = -(1 - data[row + a]) * (1 - data[row + b]);
+    for (let k = 0; k < paired.length; k += 2) {
+      const a = cells[row + paired[k]];
+      const b = cells[row + paired[k + 1]];
+      cells[at++] = a * b;
+      cells[at++] = -(1 - a) * (1 - b);
     }
-  });
-  for (let at = cols - 1; at < data.length; at += cols) data[at] = 1;
+    cells[at++] = 1;
+  }
   return design;
 }
 
+/** A design has hundreds of columns, so it is made for this many rows at a time. */
+const BLOCK_ROWS = 2000;
+
 export function predictSurrogate(surrogate: Surrogate, x: Matrix): Matrix {
-  return multiply(designMatrix(surrogate, axesOf(surrogate, x)), surrogate.coefficients);
+  const { cols, data } = axesOf(surrogate, x);
+  const predicted = zeros(x.rows, surrogate.coefficients.cols);
+  for (let first = 0; first < x.rows; first += BLOCK_ROWS) {
+    const rows = Math.min(BLOCK_ROWS, x.rows - first);
+    const block = { rows, cols, data: data.subarray(first * cols, (first + rows) * cols) };
+    const part = withScratch(() => multiply(designMatrix(surrogate, block), surrogate.coefficients));
+    predicted.data.set(part.data, first * predicted.cols);
+  }
+  return predicted;
 }

@@ -14,13 +14,20 @@ import { choose, estimatorsOf, outputsOf } from './choose.ts';
 import { indicatorMeanMeasures } from './indicator-mean.ts';
 import { heldBecause } from './skill.ts';
 
-/** In a fold, a surrogate learns from the heaviest few members alone, and from fewer if they are slow to fit. */
-const FOLD_MEMBERS = { count: 3, milliseconds: 30_000 };
+/**
+ * In a fold, a surrogate learns from the heaviest few members alone, each fitted to `sample` rows or a quarter of
+ * all if that is more, and from fewer if they are slow to fit.
+ */
+const FOLD_MEMBERS = { count: 3, sample: 1200, milliseconds: 30_000 };
 
 /** The whole of the final fit, surrogate included, on one fold's training rows. */
 function monotoneOutputs(plan: Plan, members: WeightedEstimator[], fold: Fold): Matrix {
   let spent = 0;
-  const kept = members.slice(0, FOLD_MEMBERS.count).filter((member, k) => {
+  const sample = Math.max(FOLD_MEMBERS.sample, Math.ceil(plan.rows.x.rows / 4));
+  const heaviest = members
+    .slice(0, FOLD_MEMBERS.count)
+    .map((member) => ({ ...member, sample: Math.min(member.sample ?? sample, sample) }));
+  const kept = heaviest.filter((member, k) => {
     spent += chainCost(familyNamed(member.family), plan.shapes, [member], member.sample);
     return k === 0 || spent <= FOLD_MEMBERS.milliseconds;
   });

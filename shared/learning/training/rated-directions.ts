@@ -1,7 +1,8 @@
 /** Which way the indicators point, going by the ratings. */
 import { gram, invert, multiply } from '../../numerics/kernels/dense.ts';
 import { columnOf, type Matrix, rowOf } from '../../numerics/matrix.ts';
-import { clamp, dot, mean, variance } from '../../numerics/stats.ts';
+import { clamp, dot, mean } from '../../numerics/stats.ts';
+import { fitStandardizer, standardize } from '../estimators/standardize.ts';
 import { clusteredError } from './clustered-error.ts';
 
 /** `clear` is the direction that a page may name. `likely` is also set where the ratings only lean one way. */
@@ -24,28 +25,22 @@ const FEWEST_AT_AN_END = 8;
 /** Standard scores are cut off here, so that one outlier cannot set a direction. */
 const LARGEST_SCORE = 3;
 
-function standardScores(values: Float64Array): Float64Array {
-  const standardize = (from: Float64Array, limit: number) => {
-    const [centre, deviation] = [mean(from), Math.sqrt(variance(from)) || 1];
-    for (let i = 0; i < from.length; i++) from[i] = clamp((from[i] - centre) / deviation, -limit, limit);
-    return from;
-  };
-  return standardize(standardize(values.slice(), LARGEST_SCORE), Number.POSITIVE_INFINITY);
+function standardScores(x: Matrix): Matrix {
+  const cut = standardize(fitStandardizer(x), x);
+  const { data } = cut;
+  for (let at = 0; at < data.length; at++) data[at] = clamp(data[at], -LARGEST_SCORE, LARGEST_SCORE);
+  return standardize(fitStandardizer(cut), cut);
 }
 
 /** The coefficients, with their t statistics, of a ridge regression of y on all the columns together. */
-function coefficientTests(columns: Float64Array[], y: Float64Array): { size: number; t: number }[] {
-  const z = { rows: y.length, cols: columns.length, data: new Float64Array(y.length * columns.length) };
-  columns.forEach((column, j) => {
-    for (let i = 0; i < z.rows; i++) z.data[i * z.cols + j] = column[i];
-  });
+function coefficientTests(z: Matrix, y: Float64Array): { size: number; t: number }[] {
   const degrees = z.rows - z.cols - 1;
-  if (degrees < 5) return columns.map(() => ({ size: 0, t: 0 }));
+  if (degrees < 5) return Array(z.cols).fill({ size: 0, t: 0 });
   const { inverse } = invert(gram(z), 1);
   const side = multiply({ rows: 1, cols: z.rows, data: y }, z).data;
   const coefficients = side.map((_, j) => dot(rowOf(inverse, j), side));
   const noise = Math.max(1e-9, dot(y, y) - dot(coefficients, side)) / degrees;
-  return columns.map((_, j) => ({
+  return Array.from(coefficients, (_, j) => ({
     size: coefficients[j],
     t: coefficients[j] / Math.sqrt(noise * inverse.data[j * z.cols + j]),
   }));
@@ -71,18 +66,20 @@ function slopeAtEnd(z: Float64Array, y: Float64Array, end: number): number {
 
 /** One per column of `x`, which has no missing values. A teacher's rows are not taken as independent. */
 export function trendsOf(x: Matrix, ratings: Float64Array, teachers: Int32Array): Trend[] {
-  const y = standardScores(ratings);
-  const columns = Array.from({ length: x.cols }, (_, j) => standardScores(columnOf(x, j)));
-  const coefficients = coefficientTests(columns, y);
-  return columns.map((z, j) => {
-    const products = z.map((value, i) => value * y[i]);
+  const y = standardScores({ rows: x.rows, cols: 1, data: ratings }).data;
+  const scores = standardScores(x);
+  const products = new Float64Array(x.rows);
+  const coefficients = coefficientTests(scores, y);
+  return coefficients.map((_, j) => {
+    const z = columnOf(scores, j);
+    for (let i = 0; i < z.length; i++) products[i] = z[i] * y[i];
     const correlation = Math.abs(mean(products));
     const sign = mean(products) > 0 ? 1 : -1;
     const [size, t] = [sign * coefficients[j].size, sign * coefficients[j].t];
     const isWeak = correlation < WEAK_CORRELATION;
     const turnsBack = [-1, 1].some((end) => sign * slopeAtEnd(z, y, end) < -CLEAR);
     if (!(correlation > LEAST_EFFECT) || turnsBack || (isWeak && t < -CLEAR)) return { clear: 0, likely: 0 };
-    const isSignificant = correlation > CLEAR * clusteredError(products, teachers).error || t > CLEAR_COEFFICIENT;
+    const isSignificant = t > CLEAR_COEFFICIENT || correlation > CLEAR * clusteredError(products, teachers).error;
     return {
       clear: isSignificant && (!isWeak || size > LEAST_EFFECT) ? sign : 0,
       likely: !isWeak || size > 0 ? sign : 0,

@@ -64,6 +64,11 @@ describe('without ratings', () => {
     expect(directModel(datasetOf(rows), programmeWith()).indicators).toHaveLength(4);
   });
 
+  test('of two items that run against each other, neither is the odd one out', () => {
+    const rows = Array.from({ length: 12 }, (_, i) => [2 + i / 5, 4.5 - i / 6]);
+    expect(directModel(datasetOf(rows), programmeWith()).indicators).toHaveLength(2);
+  });
+
   test('nothing but counts is refused, naming the key, and scored once it is set', () => {
     const counts = datasetOf([[0], [1], [9]], { scale: null });
     expect(() => direct(counts)).toThrow(/"q1".*"direction".*"questions"/);

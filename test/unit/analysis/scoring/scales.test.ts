@@ -44,6 +44,19 @@ test.each([4, 5, 6, 7, 10, 100])('values that fill a scale up to %d are no error
   expect((await read({ top })).rating.scale.max).toBe(top);
 });
 
+test.each([10, 30, 300])('the thin tail of %i bell-shaped averages is no error', async (count) => {
+  for (let seed = 0; seed < 20; seed++) {
+    const random = new Random(seed);
+    const value = () => (3.3 + 0.3 * random.normal()).toFixed(2);
+    const lines = [
+      'teacher,clarity,pace,overall',
+      ...Array.from({ length: count }, (_, i) => [`T${i}`, value(), value(), value()]),
+    ];
+    const file = { name: 'in.csv', bytes: Buffer.from(lines.join('\n')) };
+    expect(await problemsOf(readDrop(file, programmeWith(), '2026-Fall'))).toEqual([]);
+  }
+});
+
 test('a row of zeros for a class that nobody answered for is no error', async () => {
   expect(await problemsOf(read({ cells: [1, 2, 3].map((column) => [12, column, 0]) }))).toEqual([]);
 });
@@ -52,6 +65,6 @@ test('a later file keeps the published scale, whether its values are lower or hi
   const fixedScales = fixedScalesOf(await read({ top: 5 }));
   expect((await read({ top: 4, fixedScales })).rating.scale).toEqual({ min: 1, max: 5 });
   const problems = await problemsOf(read({ top: 7, fixedScales }));
-  expect(problems.map(({ column }) => column)).toEqual(expect.arrayContaining(['clarity', 'pace']));
+  expect(problems.map(({ column }) => column)).toEqual(expect.arrayContaining(['clarity', 'pace', 'overall']));
   expect(problems[0].cause).toContain('1 to 5, on which the programme has published');
 });
