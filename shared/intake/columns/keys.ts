@@ -21,6 +21,9 @@ const SINGLE_ROLES = [
   'value',
 ] as const;
 
+/** A column with one of these headers keeps its role when it is audited. */
+const AUDITABLE_HEADERS = [...USUAL_HEADERS.department, ...USUAL_HEADERS.responses, ...USUAL_HEADERS.enrolled];
+
 export interface Keys extends Partial<Record<(typeof SINGLE_ROLES)[number] | 'year', Column>> {
   /** The cells of these columns, joined by a space, are the teacher's id. */
   teacher: Column[];
@@ -56,8 +59,9 @@ export function namedColumns(table: Table, role: keyof Columns): Column[] {
 
 /** The first column with one of these headers to which the programme gives no other use. */
 export function usualColumn(table: Table, keys: readonly string[]): Column | undefined {
-  const { audit: _, ignore = [], ...others } = table.settings.columns;
-  const taken = new Set([...namedKeys({ ...table.settings, columns: others }), ...ignore.map(nameKey)]);
+  const { audit = [], ignore = [], ...others } = table.settings.columns;
+  const columns = { ...others, audit: audit.filter((name) => !AUDITABLE_HEADERS.includes(nameKey(name))) };
+  const taken = new Set([...namedKeys({ ...table.settings, columns }), ...ignore.map(nameKey)]);
   const key = keys.find(
     (candidate) => !taken.has(candidate) && table.columns.some((column) => column.key === candidate),
   );

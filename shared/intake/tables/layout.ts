@@ -6,6 +6,7 @@ import { detailKeys, filled, findHeader, isNumeric, positionOf, teacherKeys } fr
 import { Findings } from '../files/findings.ts';
 import type { Sheet, TableFile } from '../files/sheet.ts';
 import { type IntakeSettings, namedKeys, teacherHeaders } from '../programme/settings.ts';
+import { meansNoAnswer } from '../vocabulary/numbers.ts';
 import { USUAL_HEADERS } from '../vocabulary/usual-headers.ts';
 
 /** Fewer rows of figures above a header may be its weights or maximum marks, and are reported. */
@@ -50,8 +51,19 @@ function findLateHeader(sheet: Sheet, keys: string[], at: number | undefined) {
       : sheet.preview[at];
   if (!header) return undefined;
   const [teacherAt, width] = [positionOf(header, keys), filled(header).length];
+  const below = at === undefined ? undefined : sheet.preview[at + 1];
+  // A block of titles, such as "Term, 2026, Fall", has words where the table has figures.
+  const fitsBelow = (cells: string[]) =>
+    !below ||
+    cells.every(
+      (cell, j) => !isNumeric(below[j] ?? '') || isNumeric(cell) || meansNoAnswer(cell.trim()) || j === teacherAt,
+    );
   const isData = (cells: string[]) =>
-    hasFigures(cells) && Boolean(cells[teacherAt]?.trim()) && 3 * filled(cells).length > 2 * width && width > 2;
+    hasFigures(cells) &&
+    Boolean(cells[teacherAt]?.trim()) &&
+    3 * filled(cells).length > 2 * width &&
+    width > 2 &&
+    fitsBelow(cells);
   const above = sheet.preview.slice(0, at);
   return above.filter(isData).length >= FEWEST_ROWS_BEFORE_HEADER
     ? { header, headerAt: above.findIndex(isData) }

@@ -4,8 +4,6 @@ import type { Findings } from '../files/findings.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 import type { Column } from './column.ts';
 
-export { layoutOf } from './layout.ts';
-
 /** The data rows of all of a file's sheets, with columns matched by header. */
 export interface Table {
   columns: Column[];

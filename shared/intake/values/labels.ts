@@ -7,8 +7,6 @@ import { wordKey } from '../vocabulary/answer-words.ts';
 import { labelOf } from '../vocabulary/label.ts';
 import { codesWhere } from './numeric-column.ts';
 
-export { labelOf };
-
 /** "Physics" before "physics", and both before "PHYSICS" or "Physics.". */
 function byPlainness(a: string, b: string): number {
   const isOdd = (text: string) => Number(text === text.toUpperCase() || text !== text.normalize('NFKC'));

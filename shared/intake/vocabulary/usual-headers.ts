@@ -60,7 +60,7 @@ export const PERSONAL = 'a personal attribute';
 
 /** Ends a header of any length, since a whole question may stand before it. */
 const STATISTIC_SUFFIX =
-  /. (sd|std|stdev|std dev|stddev|standard deviation|variance|se|std err(or)?|n|pct valid|valid n)$|(^| )percentile$|(^| )(dept|department|college|school|university|campus|division) (mean|avg|average|median)$/;
+  /. (sd|std|stdev|std dev|stddev|standard deviation|std err(or)?|n|pct valid|valid n)$|(^| )percentile$|(^| )(dept|department|college|school|university|campus|division) (mean|avg|average|median)$/;
 
 /** Tested against a header's words, joined by spaces. */
 const LABELS: [reason: string, pattern: RegExp][] = [
@@ -91,7 +91,7 @@ const LABELS: [reason: string, pattern: RegExp][] = [
   ],
   [
     STATISTIC,
-    /^(sd|std|stdev)\b|^(standard deviation|variance)$|^(resp|response|participation|return|completion) (rate|ratio|percent|pct)$|^(pct|percent) (responded|returned)$/,
+    /^(sd|std|stdev)\b|^standard deviation$|^(\S+ )?(variance|se)$|^(resp|response|participation|return|completion) (rate|ratio|percent|pct)$|^(pct|percent) (responded|returned)$/,
   ],
 ];
 

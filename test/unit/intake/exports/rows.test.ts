@@ -19,6 +19,11 @@ describe('a header that comes late', () => {
     }
   });
 
+  it('after a block of titles leaves them titles', async () => {
+    const file = lines('Term,2026,Fall', 'Form,12,revised', 'Printed,3,May', 'teacher,a,b', 'T1,4,3');
+    expect(brief(await readWith('', file))).toEqual([['T1', '', null, 4, 3]]);
+  });
+
   it('or never is drafted for a person to fill in', async () => {
     const file = lines(times(4, (i) => `T${i},FA25,${10 + i},4.25`));
     const { text, unsettled } = await draftOf(file);
