@@ -85,6 +85,7 @@ it.each([
   for (const [key, share] of groupBy(rows, (row) => row.split(',')[at])) {
     drops.push({ name: key, dataset: await read([header, ...share].join('\n')) });
   }
-  const whole = await read([header, ...rows].join('\n'));
-  expect(JSON.stringify(essence(mergeDrops(drops, programmeWith()).dataset))).toBe(JSON.stringify(essence(whole)));
+  const whole = { name, dataset: await read([header, ...rows].join('\n')) };
+  const merged = (files) => JSON.stringify(essence(mergeDrops(files, programmeWith()).dataset));
+  expect(merged(drops)).toBe(merged([whole]));
 });
