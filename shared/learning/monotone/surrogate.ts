@@ -5,6 +5,7 @@
 import { multiply } from '../../numerics/kernels/dense.ts';
 import { kernelMatrix, withScratch } from '../../numerics/kernels/memory.ts';
 import { type Matrix, zeros } from '../../numerics/matrix.ts';
+import { clamp } from '../../numerics/stats.ts';
 import { applyScaling, type Scaling } from '../inputs/scaling.ts';
 
 /** 0 at `from`, 1 at `to`, and level beyond both. It falls if `from` is the greater, which only a free axis may. */
@@ -53,7 +54,7 @@ export function designMatrix({ ramps, pairs }: Pick<Basis, 'ramps' | 'pairs'>, a
     const row = at;
     for (let k = 0; k < axisOf.length; k++) {
       const height = (values[i * axes.cols + axisOf[k]] - starts[k]) * slopes[k];
-      cells[at++] = height < 0 ? 0 : height > 1 ? 1 : height;
+      cells[at++] = clamp(height, 0, 1);
     }
     for (let k = 0; k < paired.length; k += 2) {
       const a = cells[row + paired[k]];

@@ -104,6 +104,9 @@ export function checkDataset(dataset: Dataset, programme: Programme): void {
 /** Why a run scores without a search; null if it searches. */
 export function whyNoSearch(dataset: Dataset, programme: Programme): string | null {
   if (programme.method === 'fce') return 'The programme asks for fuzzy comprehensive evaluation.';
+  if (!dataset.rating) {
+    return `There are no ratings, so a score is the mean of its indicators. A search for a model needs ${MIN_RATINGS}.`;
+  }
   if (dataset.indicators.length === 0) return 'There are no indicators to learn the ratings from.';
   return shortfall(dataset);
 }
