@@ -35,8 +35,10 @@ const MOST_POINTS = 3;
 const LEAST_GAIN = 0.005;
 /** The standard errors within which nine samples of students in ten fall. */
 const BEYOND_CHANCE = 1.645;
-/** The standard deviation of single answers, as a share of the scale, where the file does not give it. */
+/** The usual standard deviation of single answers, as a share of the scale. */
 const USUAL_SPREAD = 0.22;
+/** A few students can agree by chance, so a class's own spread is pooled with this many responses of the usual one. */
+const PRIOR_RESPONSES = 10;
 
 /** Higher for a better value. */
 export function merit({ best, reverse }: Direction, value: number): number {
@@ -47,7 +49,10 @@ export function merit({ best, reverse }: Direction, value: number): number {
 /** The least difference from the average that is not small, nor a matter of rounding or of who happened to answer. */
 function leastDifference({ step, scale }: WeighedQuestion, { responses, spread }: Answers): number {
   if (!scale) return step;
-  const error = responses ? (spread || USUAL_SPREAD * (scale.max - scale.min)) / Math.sqrt(responses) : 0;
+  const usual = USUAL_SPREAD * (scale.max - scale.min);
+  const count = responses ?? 0;
+  const variance = (count * (spread ?? usual) ** 2 + PRIOR_RESPONSES * usual ** 2) / (count + PRIOR_RESPONSES);
+  const error = count > 0 ? Math.sqrt(variance / count) : 0;
   return Math.max(step, roundingUnit(scale), BEYOND_CHANCE * error);
 }
 

@@ -1,4 +1,3 @@
-import { compareText } from '../../domain/common/collections.ts';
 import type { Standing } from '../../domain/standing.ts';
 import { type TeacherId, type TeacherKey, teacherKey } from '../../domain/teacher.ts';
 import type { Term } from '../../domain/term.ts';
@@ -50,6 +49,9 @@ export interface PackSources {
   ordered?: boolean;
 }
 
+/** Puts 2 before 10, and accented letters beside plain ones. */
+const ALPHABET = new Intl.Collator('en', { numeric: true });
+
 export function departmentPackFrom(department: string, sources: PackSources): DepartmentPack {
   const { terms, sections, names, ordered = true } = sources;
   const { term, summary } = terms[terms.length - 1];
@@ -83,7 +85,7 @@ export function departmentPackFrom(department: string, sources: PackSources): De
     responseRate: responseRate(inside),
     othersResponseRate: others.some((average) => average !== null) ? responseRate(outside) : null,
     figures: trend[trend.length - 1].figures,
-    teachers: teachers.sort((a, b) => compareText(teacherKey(a.name || a.teacher), teacherKey(b.name || b.teacher))),
+    teachers: teachers.sort((a, b) => ALPHABET.compare(a.name || a.teacher, b.name || b.teacher)),
     questions: summary.questions.map(({ step, effect, ...question }, q) => ({
       question,
       average: averages[q],

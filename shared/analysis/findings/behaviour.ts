@@ -18,6 +18,8 @@ import type { Results } from '../results/results.ts';
 export interface Behaviour {
   samples: { shap: number; shuffle: number; dependence: number; noise: number };
   importance: Importance[];
+  /** Those of them that move the scores by enough to be seen. */
+  moving: Importance[];
   dependence: Dependence[];
   reversals: Reversal[];
   /** Null without grades. */
@@ -68,20 +70,23 @@ export function probeModel(
   const shuffled = sampleFor('shuffle', Math.min(x.cols, 2 * players) + 1);
   const shuffles = shuffleIndicators(predict, shuffled, x, random);
   const importance = rankIndicators(shap.contributions, shuffles);
-  const leading = importance.filter((entry) => entry.shap > 0).slice(0, CURVES);
+  const leastShown = 0.5 / 10 ** digitsFor(scoreScale(model.rating));
+  const moving = importance.filter((entry) => entry.shap >= leastShown / 10);
+  const leading = moving.slice(0, CURVES);
   const varied = sampleFor('dependence', CURVES * CURVE_POINTS);
   const tried = sampleFor('noise', 1);
   const rules = fuzzyRules(model, explained, RULES);
   return {
     samples: { shap: explained.rows, shuffle: shuffled.rows, dependence: varied.rows, noise: tried.rows },
     importance,
+    moving,
     dependence: partialDependence(
       predict,
       varied,
       profiles,
       leading.map(({ column }) => column),
     ),
-    reversals: findReversals(shuffled, shuffles, model.directions, 0.5 / 10 ** digitsFor(scoreScale(model.rating))),
+    reversals: findReversals(shuffled, shuffles, model.directions, leastShown),
     changedGrades: changedGrades(model, tried, profiles, random),
     rules: rules && rulesInWords(rules, profiles, scoreScale(model.rating)),
   };

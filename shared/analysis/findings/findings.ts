@@ -8,7 +8,7 @@ import { argmax } from '../../numerics/stats.ts';
 import { digitsFor } from '../explain/precision.ts';
 import { indicatorProfiles, labelsOf, type Profile } from '../explain/profiles.ts';
 import { type AttributeAudit, auditFairness, type FlaggedGap, flaggedGaps } from '../fairness/audit.ts';
-import { disputedRatings } from '../fairness/disputed-ratings.ts';
+import { beatsCommonestGrade, disputedRatings } from '../fairness/disputed-ratings.ts';
 import { heldOutPredictions, type Prediction } from '../fairness/predictions.ts';
 import { isScored } from '../feedback/sections.ts';
 import type { Results } from '../results/results.ts';
@@ -90,7 +90,8 @@ function disputedOf(
   scored: ScoredEvaluation[],
   predictions: Prediction[],
 ): Findings['disputed'] {
-  if (summary.status === 'held' || predictions.length === 0 || isCategorical(model.rating)) return null;
+  const hasSkill = summary.status !== 'held' && beatsCommonestGrade(summary.estimate);
+  if (!hasSkill || predictions.length === 0 || isCategorical(model.rating)) return null;
   const rows = new Map(scored.map((row) => [row.evaluation, row]));
   return disputedRatings(predictions, model.rating).flatMap((prediction) => {
     const published = rows.get(prediction.evaluation);

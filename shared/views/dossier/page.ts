@@ -73,7 +73,7 @@ function byCourse(dossier: Dossier, slots: SectionSlots): Content {
     const nameOf = ({ term, section, department }: RepliedSection) =>
       html`${joined([termText(term), section !== course && section]) || 'All'}${aside(departments.length > 1 && departmentText(department))}`;
     return html`${course && html`<h3>${course}</h3>`}${sectionsTable(sections, {
-      heading: 'Term and section',
+      heading: sections.some(({ section }) => section && section !== course) ? 'Term and section' : 'Term',
       nameOf,
       scoringOf: ({ term }) => scoringIn(dossier, term),
       remark: (own) => sectionRemarks(own, 'The teacher’s', slots),

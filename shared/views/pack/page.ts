@@ -11,7 +11,7 @@ import { aside, cards, figureTable, note, part } from '../sheet/figures.ts';
 import { axisEnds, axisFor, key, strip } from '../sheet/marks.ts';
 import { questionTables } from '../sheet/questions.ts';
 import { sectionRemarks } from '../sheet/sections.ts';
-import { STANDING_KEY, standingMark } from '../sheet/standing.ts';
+import { comparisonCell, STANDING_KEY, standingMark } from '../sheet/standing.ts';
 import { averageText, breakText, outcomeText, responsesText, scoreOrigin, UNKNOWN_ORDER } from '../sheet/words.ts';
 
 export interface PackSlots {
@@ -59,11 +59,6 @@ function teachersPart({ teachers, scoring }: DepartmentPack, slots: PackSlots): 
     teachers.map(({ standing }) => standingMark(standing)),
   );
   const isCompared = teachers.some(({ standing }) => standing?.comparison);
-  const reading = ({ standing }: PackTeacher) => {
-    if (!standing?.comparison) return NONE;
-    const moved = standing.change && standing.change !== 'steady' && html`<small>${standing.change} this term</small>`;
-    return html`${standing.comparison === 'in line' ? 'in line' : html`<b>${standing.comparison}</b>`} ${moved}`;
-  };
   const table = figureTable<PackTeacher>(
     [
       {
@@ -94,7 +89,11 @@ function teachersPart({ teachers, scoring }: DepartmentPack, slots: PackSlots): 
         kind: 'number',
         cell: ({ standing }) => onScale(standing?.expected ?? null, scoring),
       },
-      isCompared && { heading: 'Comparison', cell: reading },
+      isCompared && {
+        heading: 'Comparison',
+        kind: 'status',
+        cell: ({ standing }) => comparisonCell(standing, 'this term'),
+      },
       isCompared && {
         heading: axisEnds(axis),
         kind: 'drawing',

@@ -1,4 +1,5 @@
 /** What the opening tells the reader to look at, and which checks could not be made. */
+import { beatsCommonestGrade } from '../../analysis/fairness/disputed-ratings.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
 import { groupBy } from '../../domain/common/collections.ts';
@@ -13,8 +14,6 @@ const UNSTEADY = 0.1;
 const HARSH = 0.15;
 /** As a share of the scale. Smaller falls are left to the section on stability. */
 const NOTABLE_FALL = 0.01;
-/** The least gain in accuracy that makes a model's grades better than a guess. */
-const NOTABLE_ACCURACY = 0.02;
 /** Below this, Landis and Koch call agreement no more than fair. */
 const LOW_KAPPA = 0.4;
 const GAPS_PER_ATTRIBUTE = 3;
@@ -54,7 +53,7 @@ const noBetterThanMean: Check = ({ summary: { estimate } }) =>
   'The model does no better than the plain mean of the indicators.';
 
 const noBetterThanCommonest: Check = ({ summary: { estimate } }) =>
-  (estimate?.accuracy ?? 1) < (estimate?.average.accuracy ?? 0) + NOTABLE_ACCURACY &&
+  !beatsCommonestGrade(estimate) &&
   'The grades match the ratings about as often as the commonest grade would, or less. Treat each with caution.';
 
 const disagreement: Check = ({ summary: { agreement } }) =>

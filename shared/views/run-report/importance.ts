@@ -33,13 +33,12 @@ function leadersText(leading: readonly Importance[], labels: readonly string[]):
 export function importanceSection(findings: Findings): Section | null {
   const { behaviour, profiles, scored, observed, digits } = findings;
   if (!behaviour) return null;
-  const { importance, samples, rules } = behaviour;
+  const { importance, moving, samples, rules } = behaviour;
   const isObserved = observed > scored.length / 2;
-  // A plain mean beside the students' own ratings says nothing about what those go with.
-  if (isObserved && findings.model.kind !== 'learned') return null;
+  // Weights that nobody learned say nothing about the students' own ratings, nor about a single indicator.
+  if (findings.model.kind !== 'learned' && (isObserved || profiles.length === 1)) return null;
   const heading = { id: 'importance', title: isObserved ? 'What goes with the ratings' : 'What drives the scores' };
   const labels = profiles.map(({ label }) => label);
-  const moving = importance.filter(({ shap }) => shap > 0);
   if (moving.length === 0)
     return { ...heading, body: html`<p>No indicator moved any of the scores that were tried.</p>` };
   const rankText = (rank: number) =>

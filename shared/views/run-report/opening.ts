@@ -40,12 +40,12 @@ function expectedError({ rmse, accuracy, average, indicatorMean }: Estimate, dig
   return `For a teacher it has not seen, it typically misses the rating by ${fixed(rmse, digits)} points. Giving everyone the average would miss by ${fixed(average.rmse, digits)}${plainMean}.`;
 }
 
-function modelText({ summary: { estimate, source }, model, digits }: Findings): string {
+function modelText({ summary: { estimate, source }, model, dataQuality, digits }: Findings): string {
   if (model.kind === 'fce') {
     return 'Each score is a weighted summary of the indicators, by fuzzy comprehensive evaluation. Its accuracy has not been measured. The range beside a score shows how much the indicators disagree with each other, not a margin of error.';
   }
   if (!estimate) {
-    return 'No model was learned from ratings, so a score is the weighted mean of the indicators. Its accuracy has not been measured against any rating.';
+    return `No model was learned from ratings, so a score is the weighted mean of the ${dataQuality.responses ? 'students’ answers' : 'indicators'}. It has not been checked against any other judgement.`;
   }
   const learner =
     source === 'current-model' ? 'The model comes from an earlier run, where it learned' : 'The model learned';

@@ -3,10 +3,8 @@ import { type Content, type Html, html } from '../common/html.ts';
 
 export interface Column<Row> {
   heading: Content;
-  /** A drawing takes the spare width, and a tally is one of a row of counts. */
-  kind?: 'number' | 'drawing' | 'tally';
-  /** What stands before the cell where a narrow screen has no room for headings. By default, the heading. */
-  label?: string;
+  /** A drawing takes the spare width, a tally is one of a row of counts, and a status stays beside the row's name. */
+  kind?: 'number' | 'drawing' | 'tally' | 'status';
   cell(row: Row): Content;
 }
 
@@ -26,8 +24,8 @@ export function figureTable<Row>(
   const shown = columns.filter((column) => column !== false);
   const [first, ...others] = shown;
   const classOf = ({ kind }: Column<Row>) => kind && html` class="${kind}"`;
-  const labelOf = ({ label, heading, kind }: Column<Row>) =>
-    narrow === 'stack' && kind !== 'drawing' && html` data-label="${label ?? heading}"`;
+  const labelOf = ({ heading, kind }: Column<Row>) =>
+    narrow === 'stack' && kind !== 'drawing' && kind !== 'status' && html` data-label="${heading}"`;
   const line = (row: Row) => {
     const cells = others.map((column) => html`<td${classOf(column)}${labelOf(column)}>${column.cell(row)}</td>`);
     const note = html`${remark?.(row)}`;

@@ -1,6 +1,7 @@
 import type { Scoring } from '../../analysis/feedback/term-summary.ts';
 import { scoreScale } from '../../domain/rating.ts';
 import type { Standing } from '../../domain/standing.ts';
+import { NONE } from '../common/format.ts';
 import type { Content } from '../common/html.ts';
 import { html } from '../common/html.ts';
 import { boundsText, onScale } from '../common/score-text.ts';
@@ -46,9 +47,18 @@ export function standingLine(standing: Standing | null, { rating }: Scoring): Co
 }
 
 /** `subject` is "Your standing" or "The standing". */
-export function comparisonText(subject: string, { comparison }: Standing): Content {
+export function comparisonText(subject: string, { comparison, low, high, expected }: Standing): Content {
   if (comparison === null) return 'Too few teachers have scores for any comparison.';
+  const isOutside = expected !== null && (expected < (low ?? expected) || expected > (high ?? expected));
   return comparison === 'in line'
-    ? html`${subject} is <b>in line with what is expected</b>: chance could explain the difference.`
+    ? html`${subject} is <b>in line with what is expected</b>: chance could explain the difference${isOutside && ', since the expected figure is an estimate too'}.`
     : html`${subject} is <b>${comparison} what is expected</b>, by more than chance would explain.`;
+}
+
+/** The comparison with what is expected, and under it any clear change in `period`. */
+export function comparisonCell(standing: Standing | null, period: string): Content {
+  if (!standing?.comparison) return NONE;
+  const { comparison, change } = standing;
+  const moved = change && change !== 'steady' && html`<small>${change} ${period}</small>`;
+  return html`${comparison === 'in line' ? comparison : html`<b>${comparison}</b>`} ${moved}`;
 }

@@ -1,13 +1,13 @@
 import { withoutReason } from '../../analysis/feedback/sections.ts';
 import type { TrendPoint } from '../../analysis/feedback/trend.ts';
 import { scoreScale } from '../../domain/rating.ts';
-import { joined, listed, NONE } from '../common/format.ts';
+import { listed, NONE } from '../common/format.ts';
 import { type Html, html } from '../common/html.ts';
 import { boundsText, onScale } from '../common/score-text.ts';
 import { aside, figureTable } from './figures.ts';
 import { axisEnds, axisFor, strip } from './marks.ts';
-import { standingMark } from './standing.ts';
-import { breakText, COMPARISONS, outcomeText, responsesText } from './words.ts';
+import { comparisonCell, standingMark } from './standing.ts';
+import { breakText, outcomeText, responsesText } from './words.ts';
 
 /** A row per term: its own score, and the standing as it was then. */
 export function trendTable(points: readonly TrendPoint[], { drawn }: { drawn: boolean }): Html {
@@ -54,11 +54,8 @@ export function trendTable(points: readonly TrendPoint[], { drawn }: { drawn: bo
       hasStandings &&
         !drawn && {
           heading: 'Comparison',
-          cell: ({ standing }) =>
-            joined([
-              standing?.comparison && COMPARISONS[standing.comparison],
-              standing?.change && standing.change !== 'steady' && `${standing.change} than before`,
-            ]) || NONE,
+          kind: 'status',
+          cell: ({ standing }) => comparisonCell(standing, 'that term'),
         },
     ],
     points,

@@ -49,8 +49,6 @@ export function evidenceText({ terms, sections, responses }: Standing): string {
   return responses === null ? classes : `${classes}, with ${counted(responses, 'response')}`;
 }
 
-export const COMPARISONS = { above: 'above expected', below: 'below expected', 'in line': 'in line' };
-
 export function breakText(change: Break | null): string {
   if (!change) return '';
   const quoted = (labels: string[]) =>

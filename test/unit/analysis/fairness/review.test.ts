@@ -27,6 +27,12 @@ describe('the review lists', () => {
     expect(teachersOf(disputed)[0]).toBe('T0007');
   });
 
+  it('hold no rating if the model’s grades are no better than the commonest', () => {
+    const results = resultsOf(generatedDataset({ teachers: 150, adjust: inWords }), { models: ['linear'] });
+    results.summary.estimate.accuracy = results.summary.estimate.average.accuracy;
+    expect(findingsOf(results).disputed).toBeNull();
+  });
+
   it('hold an unrated teacher who is unlike all the rated ones, with the indicator that shows it', () => {
     const { unusual } = findingsWith((evaluation, teacher) => {
       if (teacher === 20) Object.assign(evaluation, { rating: null, values: [3, 1.2, 3, 4, 4, 4] });

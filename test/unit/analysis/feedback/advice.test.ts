@@ -50,6 +50,11 @@ describe('advice', () => {
     ]);
   });
 
+  it('does not trust five students for happening to agree', () => {
+    const answers = [{ mean: 3.6, responses: 5, spread: 0.1, counts: null }];
+    expect(adviceOn([question('a')], { department: '', answers, averages: [4] })).toEqual(['', '']);
+  });
+
   it('follows an indicator where lower is better, and one with a best value', () => {
     const questions = [question('a', { direction: { reverse: true } }), question('b', { direction: { best: 3 } })];
     expect(adviceOn(questions, comparison([1.5, 3.1], [2.5, 3.8]))).toEqual(['ab', '']);

@@ -43,7 +43,7 @@ describe('the run report', () => {
   it.each([
     ['numeric ratings', () => run(), 'Lectern scored 60 evaluations, covering 60 teachers in 3 departments.'],
     ['grade words', () => run({ adjust: inWords }), 'The possible grades are “poor”, “good” and “excellent”.'],
-    ['no ratings', () => run({ adjust: unrated }), 'a score is the weighted mean of the indicators'],
+    ['no ratings', () => run({ adjust: unrated }), 'a score is the weighted mean of the students’ answers'],
     ['fuzzy comprehensive evaluation', () => run({}, { method: 'fce' }), 'Its accuracy has not been measured.'],
     [
       'students’ own ratings',
