@@ -14,9 +14,9 @@ export function ofTerms(dataset: Dataset, terms: readonly string[]): Dataset {
   return where(dataset, ({ term }) => wanted.has(term));
 }
 
-/** Whether a model may learn from it. A teacher's one rating counts once, however many sections repeat it. */
-export function isRated({ rating, withheld, isRatingRepeated }: Evaluation): boolean {
-  return rating !== null && !withheld && !isRatingRepeated;
+/** Whether a model may learn from it. Sections that repeat a teacher's one rating count, since training pools them. */
+export function isRated({ rating, withheld }: Evaluation): boolean {
+  return rating !== null && !withheld;
 }
 
 export function ratedPart(dataset: Dataset): Dataset {

@@ -22,12 +22,19 @@ export function inChunks<Row extends Pick<Evaluation, 'teacher'>>(rows: readonly
   return chunks;
 }
 
-/** At most `limit` evaluations, evenly spaced. */
+/** About `limit` evaluations at most: all the sections of evenly spaced teachers. */
 export function thinned(dataset: Dataset, limit: number): Dataset {
   const { evaluations } = dataset;
   if (evaluations.length <= limit) return dataset;
-  const step = evaluations.length / limit;
-  return { ...dataset, evaluations: Array.from({ length: limit }, (_, i) => evaluations[Math.floor(i * step)]) };
+  const kept: Evaluation[] = [];
+  let isKept = false;
+  for (const [i, evaluation] of evaluations.entries()) {
+    if (i === 0 || !sameTeacher(evaluation.teacher, evaluations[i - 1].teacher)) {
+      isKept = kept.length * evaluations.length <= i * limit;
+    }
+    if (isKept) kept.push(evaluation);
+  }
+  return { ...dataset, evaluations: kept };
 }
 
 /** The most rated evaluations that a search takes from terms other than its own. */

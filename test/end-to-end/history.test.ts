@@ -265,6 +265,32 @@ describe('wrong ratings', () => {
   });
 });
 
+it("a teacher's one rating teaches a later term what it would teach if both terms came together", async () => {
+  const survey = (term, seed) =>
+    termRows({ term, seed, teachers: 80 }).map(({ overall: _, ...row }, i) => ({
+      ...row,
+      teacher: teacherId(i >> 1),
+      section: `S${i % 2}`,
+    }));
+  const panel = (rows) =>
+    rows
+      .filter((_, i) => i % 2 === 0)
+      .map(({ term, teacher, clarity }, i) => ({
+        term,
+        teacher,
+        overall: ((clarity + rows[2 * i + 1].feedback) / 2).toFixed(2),
+      }));
+  const [first, second] = [survey('T1', 1), survey('T2', 2)];
+  const filesOf = (rows) => ({ 'survey.csv': rows, 'panel.csv': panel(rows) });
+  const together = await office();
+  expect((await together.send(undefined, filesOf([...first, ...second]))).reason).toBeUndefined();
+  const expected = await together.scores({ term: 'T2' });
+  const lectern = await office();
+  await lectern.send(undefined, filesOf(first));
+  expect((await lectern.send(undefined, filesOf(second))).estimate.ratings).toBe(80);
+  expect(await lectern.scores({ term: 'T2' })).toEqual(expected);
+});
+
 describe('a published score', () => {
   it('does not change when its term is closed, even after later terms were rated', async () => {
     const lectern = await office();
@@ -420,4 +446,26 @@ it('an upload of 1.5 GB is refused by its size, unread and not kept', async () =
   expect(get).not.toHaveBeenCalledWith(request.drops[0]);
   expect(await lectern.store.drops.head(request.drops[0])).toBeUndefined();
   expect(await lectern.receipt('T1')).toContain('over the limit of 256 MiB');
+});
+
+describe('a roster', () => {
+  const roster = (department) => ({
+    'staff.csv': UNRATED.map(({ teacher }) => ({ teacher, email: `${teacher}@example.edu`, department })),
+  });
+  const departments = async (lectern) => [
+    ...new Set((await lectern.scores()).map((score) => `${score.term} ${score.department}`)),
+  ];
+
+  it('reaches the open terms, moves no score, and is rolled back with them', async () => {
+    const lectern = await office();
+    expect((await lectern.send(undefined, roster('Law'))).status).toBe('accepted');
+    const rows = UNRATED.map(({ department: _, ...row }) => row);
+    for (const term of ['T1', 'T2']) await lectern.send(term, rows);
+    await lectern.close('T1');
+    expect(await lectern.changes(await lectern.send(undefined, roster('Music')))).toEqual([]);
+    expect(await departments(lectern)).toEqual(['T1 Law', 'T2 Music']);
+    await lectern.rollback();
+    await lectern.send('T3', rows);
+    expect(await departments(lectern)).toEqual(['T1 Law', 'T2 Law', 'T3 Law']);
+  });
 });

@@ -41,6 +41,16 @@ describe('the source of a run', () => {
 });
 
 describe('a run', () => {
+  it('publishes a survey that has only the overall question', async () => {
+    const lectern = await office();
+    const answers = Array.from({ length: 120 }, (_, i) => ({
+      teacher: teacherId(i % 12),
+      overall: 1 + (Math.floor(i / 12) % 5),
+    }));
+    for (const term of ['T1', 'T2']) expect((await lectern.send(term, answers)).reason).toBeUndefined();
+    expect(await lectern.scores()).toMatchObject(Array(24).fill({ method: 'observed', score: 3 }));
+  });
+
   it('is held when ratings are noise, and changes neither scores nor model', async () => {
     const lectern = await pipeline();
     await lectern.drop('T1', termFile());

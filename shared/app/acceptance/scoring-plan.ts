@@ -111,7 +111,10 @@ async function ratingsToLearn(context: Context, drafts: Draft[]): Promise<OtherR
 function historyOf(datasets: Dataset[], terms: Term[], programme: Programme) {
   const all = stackTerms(datasets, programme);
   const history = withIndicatorsOf(all, terms);
-  if (history.indicators.length === 0) throw new Rejection(`${terms.join(', ')} have no indicator in common.`);
+  // A survey may consist of the overall question alone.
+  const hasIndicators = ofTerms(all, terms).evaluations.some(({ values }) => values.some((value) => value !== null));
+  if (hasIndicators && history.indicators.length === 0)
+    throw new Rejection(`${terms.join(', ')} have no indicator in common.`);
   checkDataset(history, programme);
   const unused = all.indicators.filter((indicator) => !history.indicators.includes(indicator)).map(({ name }) => name);
   return { history, unused };
