@@ -3,6 +3,7 @@ import { inTimeOrder } from '../../domain/term.ts';
 import type { Drop } from './align.ts';
 import { type JoinedTerm, joinTerm } from './join-term.ts';
 import { stackTerms } from './stack.ts';
+import { uniteNotes } from './withhold.ts';
 
 export type { Replacement } from './sources.ts';
 
@@ -20,6 +21,6 @@ export function mergeDrops(drops: readonly Drop[], programme: Programme): Omit<J
     ),
     replaced: joined.flatMap(({ replaced }) => replaced),
     unmatched: joined.flatMap(({ unmatched }) => unmatched),
-    notes: [...new Set(joined.flatMap(({ notes }) => notes))],
+    notes: uniteNotes(joined.flatMap(({ notes }) => notes)),
   };
 }

@@ -1,4 +1,3 @@
-import { unique } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { matchQuestions } from '../../domain/programme/question.ts';
@@ -9,6 +8,7 @@ import { splitRating } from '../values/pool.ts';
 import { namesOf, readingOf } from './align.ts';
 import { combine } from './combine.ts';
 import { joinSettings } from './join-term.ts';
+import { uniteNotes } from './withhold.ts';
 
 function withoutRatings(dataset: Dataset): Dataset {
   const evaluations = dataset.evaluations.map((evaluation) => ({ ...splitRating(evaluation)[1], rating: null }));
@@ -74,6 +74,6 @@ export function stackTerms(datasets: readonly Dataset[], programme: Programme): 
       scale: firstThatHolds([...known, ...own], stacked.evaluations, (one) => one.rating) ?? rating.scale,
     };
   }
-  const notes = unique(terms.flatMap((dataset) => dataset.notes));
+  const notes = uniteNotes(terms.flatMap((dataset) => dataset.notes));
   return { ...stacked, indicators, rating, notes, ...(rating && ratedBy && { ratedBy }) };
 }

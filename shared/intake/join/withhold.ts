@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/common/collections.ts';
+import { groupBy, unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 
@@ -26,6 +26,21 @@ function lacksMostTest(inTerm: readonly Evaluation[]): (evaluation: Evaluation) 
     asked.length === 0 ? rating === null : !hasHalf(values, usual) && !hasHalf(values, asked);
 }
 
+const noteOn = (reason: string, count: number) => `No score for ${counted(count, 'evaluation')}: ${reason}.`;
+const NOTE = /^No score for ([\d,]+) evaluations?: (.*)\.$/;
+
+/** Several terms' notes without repeats, and with their counts of withheld evaluations added up. */
+export function uniteNotes(notes: readonly string[]): string[] {
+  const totals = new Map<string, number>();
+  for (const [, count, reason] of notes.map((note) => NOTE.exec(note) ?? [])) {
+    if (reason) totals.set(reason, (totals.get(reason) ?? 0) + Number(count.replaceAll(',', '')));
+  }
+  return [
+    ...unique(notes.filter((note) => !NOTE.test(note))),
+    ...[...totals].map(([reason, count]) => noteOn(reason, count)),
+  ];
+}
+
 /** Marks the evaluations that it would be unfair to score, and returns a note for each reason. */
 export function withhold(evaluations: readonly Evaluation[], { minResponses, minResponseRate = 0 }: Limits): string[] {
   const tooFew = `fewer than ${counted(minResponses, 'response')}`;
@@ -42,6 +57,6 @@ export function withhold(evaluations: readonly Evaluation[], { minResponses, min
   }
   return [tooFew, lowRate, MOST_MISSING].flatMap((reason) => {
     const count = evaluations.filter(({ withheld }) => withheld === reason).length;
-    return count > 0 ? [`No score for ${counted(count, 'evaluation')}: ${reason}.`] : [];
+    return count > 0 ? [noteOn(reason, count)] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
 import { some } from '../../domain/common/names.ts';
 import { describeProblem, type Problem } from '../../domain/common/rejection.ts';
@@ -10,6 +10,7 @@ import { teamMembers } from '../../domain/team.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import type { Unmatched } from '../../intake/join/match.ts';
 import type { Replacement } from '../../intake/join/sources.ts';
+import { uniteNotes } from '../../intake/join/withhold.ts';
 
 const NAMES_SHOWN = 40;
 const UNMATCHED_SHOWN = 500;
@@ -128,7 +129,7 @@ export function acceptedReceipt(
           )}`,
       ),
     ),
-    ...section('Notes', notes ? unique([...(reading?.notes ?? []), ...notes]) : dataset.notes),
+    ...section('Notes', notes ? uniteNotes([...(reading?.notes ?? []), ...notes]) : dataset.notes),
     ...section('Unmatched', unmatchedLines(unmatched)),
   ]);
 }

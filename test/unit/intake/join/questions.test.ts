@@ -99,6 +99,14 @@ describe('a changing questionnaire', () => {
     await expect(join({ survey: 'teacher,a,b\nT1,4.5,3.5\n' }, yaml)).rejects.toThrow(cause);
   });
 
+  it("adds up its terms' withheld evaluations in one note", async () => {
+    const term = 'teacher,responses,a\nT1,2,4.5\nT2,20,3.5\n';
+    const { dataset } = await history({ 2025: term, 2026: term });
+    expect(dataset.notes.filter((note) => note.startsWith('No score'))).toEqual([
+      'No score for 2 evaluations: fewer than 5 responses.',
+    ]);
+  });
+
   it("never stacks students' ratings on a panel's", async () => {
     const stacked = await history({
       2025: 'teacher,responses,a,overall\nT1,20,4.5,4.5\n',
