@@ -83,7 +83,8 @@ class Simulation {
         if (learned.length > 0) expect(own.filter((rating) => !learned.includes(rating))).toEqual([]);
       }
     }
-    const isRetry = version.parent !== null && !version.parent.scores;
+    // Trying again to publish held data is no decision of its own.
+    const isRetry = version.parent?.dataFrom !== before?.dataFrom;
     version.changed ||= !isKept && !isRetry;
     version.run = summary.run;
     if (summary.status === 'held') return;

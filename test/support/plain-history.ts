@@ -70,11 +70,10 @@ export class PlainHistory {
       made: ++this.#clock,
       since: this.#clock,
     };
-    version.changed =
-      Boolean(exclude) ||
-      version.minResponses !== parent?.minResponses ||
-      !same(rowsOf(version), rowsOf(parent)) ||
-      (file !== undefined && !same(file, old));
+    const hasNewData =
+      Boolean(exclude) || version.minResponses !== parent?.minResponses || !same(rowsOf(version), rowsOf(parent));
+    version.dataFrom = hasNewData ? version.made : parent.dataFrom;
+    version.changed = hasNewData || (file !== undefined && !same(file, old));
     if (file) this.endWait({ term: name, file });
     this.minResponses = minResponses;
     this.versions.push(version);
