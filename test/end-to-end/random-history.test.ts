@@ -1,6 +1,6 @@
 /**
  * Random decisions against a plain model of what must be published. For a long run:
- * LECTERN_HISTORY_SEEDS=1-100 LECTERN_HISTORY_STEPS=100 npx vitest run random-history
+ * LECTERN_HISTORY_SEEDS=1-100 npx vitest run random-history
  */
 import { describe, expect, it } from 'vitest';
 import { termHeader } from '../../shared/app/queries/terms.ts';
@@ -10,8 +10,8 @@ import { office, programmeFile } from '../support/decisions.ts';
 import { PlainHistory, rowsOf, statusOf } from '../support/plain-history.ts';
 import { termRows } from '../support/term-file.ts';
 
-const [FIRST_SEED, LAST_SEED = FIRST_SEED] = (process.env.LECTERN_HISTORY_SEEDS ?? '1-2').split('-').map(Number);
-const STEPS = Number(process.env.LECTERN_HISTORY_STEPS ?? 60);
+const [FIRST_SEED, LAST_SEED = FIRST_SEED] = (process.env.LECTERN_HISTORY_SEEDS ?? '1-3').split('-').map(Number);
+const STEPS = Number(process.env.LECTERN_HISTORY_STEPS ?? 100);
 
 const TERMS = ['2025-Spring', '2025-Fall', '2026-Spring'];
 /** The first two share some teachers. */
