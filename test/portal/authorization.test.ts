@@ -47,7 +47,7 @@ const ALLOWED = new Map([
   ...['/teacher', '/dossier'].map((path) => [path, ['office', 'teacher']]),
   ...['/reply', '/appeal'].map((path) => [path, ['teacher']]),
   ...['/department', '/department/dossier'].map((path) => [path, ['office', 'chair']]),
-  ...'settings report log term close release reopen rollback withdraw exclude waiting comments teachers explain export pages appeals answer access sessions'
+  ...'settings report log term close release reopen retrain rollback withdraw exclude waiting comments teachers explain export pages appeals answer access sessions'
     .split(' ')
     .map((path) => [`/${path}`, ['office']]),
 ]);

@@ -182,6 +182,12 @@ describe('the office', () => {
     expect(await exported()).toMatch(/,(good|moderate|pass|fail),/);
   });
 
+  it('scores a term again, with its reason in the log', async () => {
+    await decide(office, TERM, 'Train the model again', 'New ratings', 'Train it again');
+    expect(await office.text()).toContain('Term scored again');
+    expect((await status()).log.at(-1)).toMatchObject({ action: 'retrain', reason: 'New ratings' });
+  });
+
   it('must edit a comment to redact it', async () => {
     await openTerm('comments');
     await office.choose('Redact', 'What an idiot');

@@ -55,6 +55,8 @@ export const termsOf = ({ terms }: RunRecord) =>
 export const statusBadge = ({ status }: Pick<RunRecord, 'status'>) =>
   badge(STATUSES[status].label, STATUSES[status].tone);
 
+const LONGEST_OPEN_LIST = 40;
+
 /** A receipt is plain text: a verdict, some sentences, and then lists whose items are indented under a title. */
 export function receiptView({ file, text }: { file: string; text: string }): Html {
   const [opening, ...blocks] = text
@@ -63,6 +65,7 @@ export function receiptView({ file, text }: { file: string; text: string }): Htm
     .map((block) => block.split('\n'));
   const parts = blocks.map(([title, ...lines]) => {
     const items = html`<ul>${lines.map((line) => html`<li>${line.trim()}</li>`)}</ul>`;
+    if (lines.length > LONGEST_OPEN_LIST) return html`<details><summary>${title}</summary>${items}</details>`;
     return lines.length > 0 ? html`<h4>${title}</h4>${items}` : html`<p>${title}</p>`;
   });
   return html`<div class="card receipt"><h3>${file}</h3>${opening.slice(1).map((line) => html`<p>${line}</p>`)}${parts}</div>`;

@@ -32,6 +32,7 @@ export const accessRoute: Route = {
     ]);
     const body = html`${heading('Access', 'Every action in the portal is recorded, and every look at another person’s results.')}${tabs(visit)}
 ${searchForm(visit, textField(visit, { name: 'person', label: 'A teacher’s id, or an email address', value: person }))}
+${person && html`<p class="hint">Departments’ pages, reports and exports hold many teachers at once. They are only in the full list.</p>`}
 ${rows.length > 0 ? table(['When', 'Who', 'What', 'About'], rows) : html`<p>Nothing was found${older && ' among these entries'}.</p>`}
 ${older && html`<p class="pager"><a href="${linkHere(visit, { after: older })}" rel="next">Older entries</a></p>`}`;
     return { title: 'Access', body, tab: 'access' };

@@ -3,6 +3,7 @@ import { closeTerm } from '../../../shared/app/operations/close.ts';
 import { exclude } from '../../../shared/app/operations/exclude.ts';
 import { release } from '../../../shared/app/operations/release.ts';
 import { reopen } from '../../../shared/app/operations/reopen.ts';
+import { sendFiles } from '../../../shared/app/operations/send-files.ts';
 import { acceptWaiting, declineWaiting } from '../../../shared/app/operations/waiting.ts';
 import { programmeStatus } from '../../../shared/app/queries/status.ts';
 import { counted } from '../../../shared/domain/common/counts.ts';
@@ -107,6 +108,28 @@ const reopenRoute: Route = {
   ]),
 };
 
+const retrainRoute: Route = {
+  path: '/retrain',
+  rule: 'office',
+  show: async (visit) =>
+    decisionPage(visit, {
+      title: `Train the model again for ${termName(namedTerm(visit).term)}`,
+      effects: [
+        'A model is chosen anew from the ratings that count now.',
+        'Any score of this term may change. You will see which did, and can undo it.',
+      ],
+      send: button('retrain', 'Train it again'),
+    }),
+  actions: new Map([
+    [
+      'retrain',
+      decide('retrained a term', undefined, async (visit, decision) => [
+        await sendFiles(visit.store, { ...decision, files: [], term: namedTerm(visit).term, retrain: true }),
+      ]),
+    ],
+  ]),
+};
+
 const excludeRoute: Route = {
   path: '/exclude',
   rule: 'office',
@@ -176,4 +199,4 @@ const waitingRoute: Route = {
   ]),
 };
 
-export const DECISION_ROUTES = [close, releaseRoute, reopenRoute, excludeRoute, waitingRoute];
+export const DECISION_ROUTES = [close, releaseRoute, reopenRoute, retrainRoute, excludeRoute, waitingRoute];

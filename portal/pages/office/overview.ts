@@ -1,9 +1,9 @@
 /** The office's first page: what needs attention, and each term's state. */
-import { programmeStatus } from '../../../shared/app/queries/status.ts';
+import { outdatedTerms, programmeStatus } from '../../../shared/app/queries/status.ts';
 import { counted } from '../../../shared/domain/common/counts.ts';
 import { some } from '../../../shared/domain/common/names.ts';
 import { listAppeals } from '../../../shared/store/portal/appeals.ts';
-import type { TermPointer } from '../../../shared/store/programme-state.ts';
+import { findTerm, type TermPointer } from '../../../shared/store/programme-state.ts';
 import { listRuns } from '../../../shared/store/run-records.ts';
 import { type Content, html } from '../../../shared/views/common/html.ts';
 import { link } from '../../core/links.ts';
@@ -48,11 +48,13 @@ async function termTasks(visit: Visit, { term, state, released }: TermPointer): 
 
 async function tasksOf(visit: Visit): Promise<Task[]> {
   const { store, state, programme } = visit;
-  const [{ held, waiting }, appeals, runs, ofTerms] = await Promise.all([
+  const recent = state.terms.slice(-RECENT_TERMS);
+  const [{ held, waiting }, outdated, appeals, runs, ofTerms] = await Promise.all([
     programmeStatus(store, state),
+    outdatedTerms(store, state),
     listAppeals(store.table, programme),
     listRuns(store.table, programme),
-    Promise.all(state.terms.slice(-RECENT_TERMS).map((pointer) => termTasks(visit, pointer))),
+    Promise.all(recent.map((pointer) => termTasks(visit, pointer))),
   ]);
   const toRun = (run: string, text: string, label = 'See why') => ({ text, label, href: link(visit, '/run', { run }) });
   const latest = runs.at(-1);
@@ -77,6 +79,16 @@ async function tasksOf(visit: Visit): Promise<Task[]> {
       label: 'Decide',
       href: link(visit, '/waiting', { id }),
     })),
+    ...outdated
+      .filter((term) => recent.some((pointer) => pointer.term === term))
+      .map((term) => {
+        const isOpen = findTerm(state, term)?.state === 'open';
+        return {
+          text: `The model that scored ${termName(term)} learned from ratings that have since been corrected or withdrawn.`,
+          label: isOpen ? 'Train it again' : 'Reopen to retrain',
+          href: link(visit, isOpen ? '/retrain' : '/reopen', { term }),
+        };
+      }),
     open > 0 && {
       text: `${counted(open, 'appeal')} ${open === 1 ? 'needs' : 'need'} an answer.`,
       label: 'Answer',

@@ -79,6 +79,7 @@ function linkLists(visit: Visit, { term, run, state }: TermPointer): Content {
     list('Put something right', [
       state !== 'open' && item('/reopen', 'Reopen the term'),
       state === 'open' && item('/rollback', 'Undo the last change'),
+      state === 'open' && run && item('/retrain', 'Train the model again'),
       state === 'open' && run && item('/withdraw', 'Withdraw the whole term'),
       run && item('/teachers', 'Find an evaluation to exclude'),
     ]),

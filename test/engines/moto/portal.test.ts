@@ -106,10 +106,15 @@ describe('the portal on Lambda', () => {
     expect([new URL(office.url).origin, office.markup === large]).toEqual([recorder.endpoint, true]);
   });
 
-  it('removes a reply', async () => {
+  it('refuses an empty reply, and removes one once for a double click', async () => {
     const teacher = await as(emailOf(TEACHER));
     await teacher.follow(`Change my reply (${sectionOf(TEACHER)}, ${TERM})`);
-    expect(await (await teacher.press('Remove my reply')).text()).toContain('Your reply has been removed');
+    await teacher.fill('Your reply', ' ');
+    expect(await (await teacher.press('Save the reply')).text()).toContain('Write your reply first');
+    const removal = teacher.submission('Remove my reply');
+    for (const _ of [1, 2])
+      expect(await (await teacher.open(...removal)).text()).toContain('Your reply has been removed');
+    expect((await (await office.open('/p/default/access')).text()).match(/removed a reply/g)).toHaveLength(1);
   });
 
   it('reopens, changes the settings and rolls back', async () => {
