@@ -30,15 +30,22 @@ export interface Fit {
 }
 
 /** Quick work is repeated for this many seconds, since the clock is too coarse to time it once. */
-const MIN_TIMING = 0.003;
+const MIN_TIMING = 0.001;
+/** Work that takes fewer seconds is timed three times, since compilation and garbage collection count as CPU time too. */
+const SHORT_WORK = 0.05;
 
-function cpuSeconds(work: () => void): number {
+function timeOnce(work: () => void): number {
   const start = process.cpuUsage();
   for (let repeats = 1; ; repeats++) {
     work();
     const { user, system } = process.cpuUsage(start);
     if (user + system >= 1e6 * MIN_TIMING) return (user + system) / 1e6 / repeats;
   }
+}
+
+function cpuSeconds(work: () => void): number {
+  const first = timeOnce(work);
+  return first < SHORT_WORK ? Math.min(first, timeOnce(work), timeOnce(work)) : first;
 }
 
 const keyOf = ({ family, inputs, settings }: Trial) => JSON.stringify([family.name, inputs, settings]);
