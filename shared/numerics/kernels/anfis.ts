@@ -15,6 +15,7 @@ type Name =
   | 'primalGradients'
   | 'packPanels'
   | 'ruleKernel'
+  | 'mirrorKernel'
   | 'addDualGradients';
 
 export const anfisKernel = kernels<Record<Name, (...values: number[]) => number> & { GRAM_BLOCK: { value: number } }>(

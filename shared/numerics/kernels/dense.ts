@@ -31,7 +31,14 @@ function result(rows: number, cols: number, write: (out: number) => void): Matri
 
 /** A·B. A row of the result depends only on that row of A, to the last bit. */
 export function multiply(a: Matrix, b: Matrix): Matrix {
-  return result(a.rows, b.cols, (out) => dense().multiply(out, address(a), address(b), a.rows, b.cols, a.cols));
+  return withScratch(() => ({ rows: a.rows, cols: b.cols, data: multiplyInKernel(a, b).data.slice() }));
+}
+
+/** `multiply` into the kernels' memory, where the result lasts until the enclosing `withScratch` ends. */
+export function multiplyInKernel(a: Matrix, b: Matrix): Matrix {
+  const product = kernelMatrix(a.rows, b.cols);
+  dense().multiply(product.data.byteOffset, address(a), address(b), a.rows, b.cols, a.cols);
+  return product;
 }
 
 export function transpose(a: Matrix): Matrix {

@@ -1,5 +1,5 @@
 import { anfisKernel, call } from '../../../numerics/kernels/anfis.ts';
-import { gram, multiply, solveEach, transpose } from '../../../numerics/kernels/dense.ts';
+import { gram, multiply, multiplyInKernel, solveEach, transpose } from '../../../numerics/kernels/dense.ts';
 import { kernelMatrix } from '../../../numerics/kernels/memory.ts';
 import { solveRidge } from '../../../numerics/kernels/ridge.ts';
 import { type Matrix, zeros } from '../../../numerics/matrix.ts';
@@ -64,7 +64,7 @@ function timesTerms({ grid, features }: Problem, values: Matrix): Matrix {
 
 function primalOutputs(grid: Grid, features: Matrix, strengths: Matrix, weights: Matrix): Matrix {
   const outputs = kernelMatrix(features.rows, weights.rows / termCount(grid));
-  call('applyToTerms', outputs, multiply(strengths, transpose(weights)), outputs.cols, features, features.rows);
+  call('applyToTerms', outputs, multiplyInKernel(strengths, transpose(weights)), outputs.cols, features, features.rows);
   return firstRows(outputs, outputs.rows);
 }
 
@@ -87,7 +87,7 @@ function sumByRule(problem: Problem, values: Matrix, strengths: Matrix): Matrix 
 function gradientsByRule(problem: Problem, strengths: Matrix, weights: Matrix, errors: Matrix): Matrix {
   const { features } = problem;
   const membershipGradients = emptyGradients(problem);
-  const byRule = multiply(timesTerms(problem, errors), weights);
+  const byRule = multiplyInKernel(timesTerms(problem, errors), weights);
   call('primalGradients', membershipGradients, byRule, strengths, features, features.rows, strengths.cols);
   return membershipGradients;
 }
@@ -113,9 +113,9 @@ function panelsOf(matrix: Matrix): Matrix {
   return panels;
 }
 
-function ruleKernel(features: Matrix, panels: Matrix, symmetric: boolean): Matrix {
+function ruleKernel(features: Matrix, panels: Matrix, upper: boolean): Matrix {
   const kernel = kernelMatrix(features.rows, panels.rows);
-  call('ruleKernel', kernel, features, features.rows, panels, panels.rows, Number(symmetric));
+  call('ruleKernel', kernel, features, features.rows, panels, panels.rows, Number(upper));
   return kernel;
 }
 
@@ -145,6 +145,7 @@ export function solveDual(problem: Problem, count: number): Solution {
       const strengths = fireRules(grid, features);
       return gradientsByRule(problem, strengths, sumByRule(problem, weights, strengths), errors);
     }
+    if (exact) call('mirrorKernel', kernel, kernel.rows);
     const sums = emptyGradients(problem);
     call(
       'addDualGradients',

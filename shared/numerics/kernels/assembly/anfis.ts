@@ -1,4 +1,4 @@
-export { addDualGradients, packPanels, ruleKernel } from './anfis/dual';
+export { addDualGradients, mirrorKernel, packPanels, ruleKernel } from './anfis/dual';
 export { addPremiseGradient, fuzzify, membership, setPartition } from './anfis/memberships';
 export {
   addMoments,

@@ -53,12 +53,13 @@ const ONES = memory.data<f64>([1, 1, 1, 1, 1, 1, 1, 1], 16);
 const WEIGHTED = memory.data(64, 16);
 const DOTS = memory.data(64, 16);
 
-/** Writes K (rows × count, a multiple of 8). If `symmetric`, the panels hold the rows themselves. */
-export function ruleKernel(out: usize, features: usize, rows: i32, panels: usize, count: i32, symmetric: bool): void {
+/** Writes K (rows × count, a multiple of 8). With `upper`, the panels hold the rows themselves, and little more than
+ * the upper triangle is written. */
+export function ruleKernel(out: usize, features: usize, rows: i32, panels: usize, count: i32, upper: bool): void {
   const degrees = width - terms;
   for (let first = 0; first < count; first += CHUNK) {
     const last = min(first + CHUNK, count);
-    const needed = symmetric ? last : rows;
+    const needed = upper ? last : rows;
     for (let i = 0; i < needed; i++) {
       const row = at<f64>(features, i * width);
       for (let z = first; z < last; z += 8) {
@@ -68,10 +69,14 @@ export function ruleKernel(out: usize, features: usize, rows: i32, panels: usize
         inline.always(multiplyByDots(cells, cells, at<f64>(row, degrees), panel + degrees * PANEL_BYTES, 1, terms));
       }
     }
-    for (let corner = 0; symmetric && corner < first; corner += 8) {
-      for (let z = first; z < last; z++) {
-        for (let i = corner; i < corner + 8; i++) set<f64>(out, z * count + i, get<f64>(out, i * count + z));
-      }
+  }
+}
+
+/** Copies the upper triangle of K (count × count, a multiple of 8) to the lower. */
+export function mirrorKernel(kernel: usize, count: i32): void {
+  for (let corner = 0; corner < count; corner += 8) {
+    for (let z = corner + 8; z < count; z++) {
+      for (let i = corner; i < corner + 8; i++) set<f64>(kernel, z * count + i, get<f64>(kernel, i * count + z));
     }
   }
 }

@@ -15,10 +15,10 @@ function pairIndex(a: i32, b: i32): i32 {
   return pairs(max(a, b)) + min(a, b);
 }
 
-/** Every product of one factor per input, from `size` factors each. */
-function expand(out: usize, factors: usize, size: i32): void {
+/** Every product of one factor for each of the first `inputs`, from `size` factors each. */
+function expand(out: usize, factors: usize, size: i32, inputs: i32): void {
   set<f64>(out, 0, 1);
-  for (let j = 0, length = 1; j < premises; j++, length *= size) {
+  for (let j = 0, length = 1; j < inputs; j++, length *= size) {
     for (let a = size - 1; a >= 0; a--)
       writeScaled<f64>(at<f64>(out, a * length), out, get<f64>(factors, j * size + a), length);
   }
@@ -33,7 +33,8 @@ function termsOf(features: usize, row: i32): usize {
 }
 
 export function fireRules(strengths: usize, features: usize, rows: i32, rules: i32): void {
-  for (let i = 0; i < rows; i++) expand(at<f64>(strengths, i * rules), at<f64>(features, i * width), functions);
+  for (let i = 0; i < rows; i++)
+    expand(at<f64>(strengths, i * rules), at<f64>(features, i * width), functions, premises);
 }
 
 /** Each of a row's `count` values times each of its terms. */
@@ -55,20 +56,28 @@ export function applyToTerms(out: usize, coefficients: usize, count: i32, featur
  * input. This sums each such product once, into `moments` (pairs of terms × `kinds` choices of pairs of functions).
  */
 export function addMoments(moments: usize, kinds: i32, features: usize, rows: i32, scratch: usize): void {
-  const termPairs = pairs(terms);
-  const products = at<f64>(scratch, GRAM_BLOCK * termPairs);
-  const factors = at<f64>(products, GRAM_BLOCK * kinds);
+  const size = pairs(functions);
+  // The sum is a matrix product. Moving the last input to the terms' side of it leaves fewer products to write out.
+  const moved = kinds > pairs(terms) * size;
+  const left = moved ? pairs(terms) * size : pairs(terms);
+  const right = moved ? kinds / size : kinds;
+  const products = at<f64>(scratch, GRAM_BLOCK * left);
+  const factors = at<f64>(products, GRAM_BLOCK * right);
   for (let first = 0; first < rows; first += GRAM_BLOCK) {
     const count = min(GRAM_BLOCK, rows - first);
     for (let i = 0; i < count; i++) {
       const row = at<f64>(features, (first + i) * width);
       for (let j = 0; j < premises; j++) {
-        writePairs(at<f64>(factors, j * pairs(functions)), at<f64>(row, j * functions), functions);
+        writePairs(at<f64>(factors, j * size), at<f64>(row, j * functions), functions);
       }
-      expand(at<f64>(products, i * kinds), factors, pairs(functions));
-      writePairs(at<f64>(scratch, i * termPairs), termsOf(features, first + i), terms);
+      expand(at<f64>(products, i * right), factors, size, premises - i32(moved));
+      const own = at<f64>(scratch, i * left);
+      writePairs(own, termsOf(features, first + i), terms);
+      for (let pair = pairs(terms) - 1; moved && pair >= 0; pair--) {
+        writeScaled<f64>(at<f64>(own, pair * size), at<f64>(factors, (premises - 1) * size), get<f64>(own, pair), size);
+      }
     }
-    multiplyAdd<f64>(moments, kinds, scratch, 1, termPairs, products, kinds, termPairs, kinds, count, 1);
+    multiplyAdd<f64>(moments, right, scratch, 1, left, products, right, left, right, count, 1);
   }
 }
 
