@@ -5,10 +5,12 @@ import { exclude } from '../../shared/app/operations/exclude.ts';
 import { reviewComments } from '../../shared/app/operations/review-comments.ts';
 import { commentsForReview } from '../../shared/app/queries/comments.ts';
 import { listStandings } from '../../shared/app/queries/standings.ts';
+import { termRows } from '../../shared/app/queries/terms.ts';
 import { recordAccess } from '../../shared/store/portal/access-record.ts';
 import { addAppeal } from '../../shared/store/portal/appeals.ts';
 import { listReplies, writeReply } from '../../shared/store/portal/replies.ts';
 import { MODEL } from '../../shared/store/schemas/model.ts';
+import { writeScoreItems } from '../../shared/store/score-items.ts';
 import { office, TERM } from '../support/office.ts';
 import { emailOf, nameOf, officeFiles } from '../support/office-files.ts';
 import { teacherId } from '../support/term-file.ts';
@@ -148,6 +150,17 @@ describe('an erasure', () => {
     await eraseFrom(system, 'name  seven');
     expect([await tracesIn(system, ['Name Seven']), await system.scores()]).toEqual([[], []]);
     expect((await system.send({ 'b.csv': 'teacher,clarity\nT2,4.5\n' })).status).toBe('published');
+  });
+
+  it("reaches a team's score that is stored under all its names, as format 1 has it", async () => {
+    const system = await office('seed: 1');
+    const { store, programme } = system;
+    const { run } = await system.send({ 'a.csv': 'teacher,clarity\nT0007; T0008,4.5\n' });
+    const { dataset, scores } = await termRows(store.artifacts, { programme, run, term: TERM });
+    const joint = (rows) => [{ ...rows[0], teacher: 'T0007; T0008' }];
+    await writeScoreItems(store.table, { programme, run, term: TERM }, joint(dataset.evaluations), joint(scores));
+    await eraseFrom(system, 'T0007');
+    expect(await tracesIn(system, ['T0007', 'T0008'])).toEqual(['T0008']);
   });
 
   it('reaches someone who is only in a rejected file', async () => {

@@ -112,26 +112,10 @@ export function joinSources(main: readonly SourceData[], others: readonly Source
         comments.push({ ...comment, teacher, section });
     }
     const left = parts[i].evaluations.filter((row) => !used.has(row));
-    unmatched.push(
-      unmatchedOf(
-        term,
-        source.files,
-        mainFiles.filter((file) => !source.files.includes(file)),
-        left,
-        lacking,
-      ),
-    );
+    const rest = mainFiles.filter((file) => !source.files.includes(file));
+    unmatched.push(unmatchedOf(term, source.files, rest, left, lacking));
     // A panel is meant to rate only a sample.
-    if (!isSheet)
-      unmatched.push(
-        unmatchedOf(
-          term,
-          mainFiles.filter((file) => !source.files.includes(file)),
-          source.files,
-          lacking,
-          [],
-        ),
-      );
+    if (!isSheet) unmatched.push({ ...unmatchedOf(term, rest, source.files, lacking, []), isUsual: true });
     for (const row of isMain ? left : []) {
       evaluations.push(row);
       for (const comment of commentsOf.get(evaluationKey(row)) ?? []) comments.push(comment);

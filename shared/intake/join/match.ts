@@ -11,6 +11,8 @@ export interface Unmatched {
   /** The files that have them, and those that do not. */
   in: string[];
   notIn: string[];
+  /** Whether it is no sign of a fault, as when staff did not teach or were not observed. */
+  isUsual?: true;
   who: { teacher: TeacherId; section: string; near?: TeacherId }[];
 }
 

@@ -85,7 +85,7 @@ export function applyRoster(dataset: Dataset, roster: Roster, term: Term, files:
   const unevaluated = [...people].flatMap(([key, person]) => (evaluated.has(key) ? [] : person));
   const unmatched: Unmatched[] = [
     unmatchedOf(term, files, roster.files, unlisted, unevaluated),
-    unmatchedOf(term, roster.files, files, unevaluated, []),
+    { ...unmatchedOf(term, roster.files, files, unevaluated, []), isUsual: true },
   ];
   return { dataset: { ...dataset, attributes, evaluations }, unmatched };
 }

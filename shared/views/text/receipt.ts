@@ -94,16 +94,21 @@ function changeLines(name: string, replaced: readonly Replacement[], changes?: C
 
 /** Ids are quoted, which lets an erasure tell a short one from a count. */
 function unmatchedLines(unmatched: readonly Unmatched[]): string[] {
-  return unmatched.flatMap(({ term, in: files, notIn, who }) => [
-    `${term === UNDATED ? 'In' : `${term}: in`} ${some(files)}, but not in ${some(notIn)} (${whole(who.length)})`,
-    ...who
+  return unmatched.flatMap(({ term, in: files, notIn, who, isUsual }) => {
+    const heading = `${term === UNDATED ? 'In' : `${term}: in`} ${some(files)}, but not in ${some(notIn)} (${whole(who.length)})`;
+    if (isUsual && who.length > NAMES_SHOWN) return heading;
+    const listed = who
       .slice(0, UNMATCHED_SHOWN)
       .map(
         ({ teacher, section, near }) =>
           `  "${teacher}"${section && `, section ${section}`}${near ? ` (perhaps "${near}")` : ''}`,
-      ),
-    ...(who.length > UNMATCHED_SHOWN ? [`  and ${whole(who.length - UNMATCHED_SHOWN)} more`] : []),
-  ]);
+      );
+    return [
+      heading,
+      ...listed,
+      ...(who.length > listed.length ? [`  and ${whole(who.length - listed.length)} more`] : []),
+    ];
+  });
 }
 
 /** What was read from a file. It names only the teachers who did not match. Of `replaced`, it shows what concerns this file. */

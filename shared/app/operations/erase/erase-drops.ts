@@ -25,7 +25,7 @@ async function sentFilesOf({ store, programme }: Scope) {
 }
 
 /** Every stored version of every file, with what an erasure would do to it. Nothing is changed. */
-export async function* planFiles(erasure: Omit<Erasure, 'names'>) {
+export async function* planFiles(erasure: Scope & Pick<Erasure, 'subject'>) {
   const { store, programme, subject } = erasure;
   const { byHash, programmes } = await sentFilesOf(erasure);
   for (const folder of [INCOMING, FILES]) {

@@ -52,10 +52,11 @@ async function dropPending({ store: { artifacts }, programme }: Scope, typed: st
 
 async function eraseFromProgramme(erasure: Erasure, changed: string[], { by, reason }: ErasureRequest) {
   const { store, programme, subject } = erasure;
-  // The files go first, since the log has the names under which they must be read.
+  // The files go first, since the log has the names under which they must be read. The artifacts go last, since
+  // they say under which teams to look for items.
   const files = await eraseFromDrops(erasure);
-  await eraseFromArtifacts(erasure, changed);
   const items = await eraseFromItems(erasure);
+  await eraseFromArtifacts(erasure, changed);
   await purgeArtifacts(erasure);
   const runs = await remakeRuns(erasure, changed);
   await purgeArtifacts(erasure);

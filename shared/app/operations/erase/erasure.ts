@@ -13,4 +13,6 @@ export interface Erasure extends Scope {
   subject: Subject;
   /** Every spelling of the person's id, and their names and emails. */
   names: TeacherId[];
+  /** The cells that name them among others. Format 1 stored a team as one teacher. */
+  teams: TeacherId[];
 }

@@ -15,7 +15,7 @@ import { TRANSFERS_AT_ONCE } from '../../../store/term-data.ts';
 import { currentProgramme } from '../../queries/programmes.ts';
 import { listArtifacts } from './erase-artifacts.ts';
 import { planFiles } from './erase-drops.ts';
-import type { Scope } from './erasure.ts';
+import type { Erasure, Scope } from './erasure.ts';
 import { collectIds } from './marked-data.ts';
 
 /** Every teacher in what the programmes have stored, and every row of their rosters, past ones included. */
@@ -31,7 +31,7 @@ async function everyoneIn(scopes: readonly Scope[]) {
     };
     await pMap(marked, read, { concurrency: TRANSFERS_AT_ONCE });
   }
-  return { ids: unique([...cells].flatMap((cell) => teamMembers(cell))), people };
+  return { cells: [...cells], ids: unique([...cells].flatMap((cell) => teamMembers(cell))), people };
 }
 
 /** The person's id and those names and emails of the rosters that are theirs alone. `typed` may be one of these. */
@@ -65,11 +65,8 @@ async function findInFiles(scopes: readonly Scope[], subject: Subject) {
 }
 
 /** Rejects an id that is nobody's, with the near matches. */
-export async function identify(
-  scopes: readonly Scope[],
-  typed: TeacherId,
-): Promise<{ subject: Subject; names: string[] }> {
-  const { ids, people } = await everyoneIn(scopes);
+export async function identify(scopes: readonly Scope[], typed: TeacherId): Promise<Omit<Erasure, keyof Scope>> {
+  const { cells, ids, people } = await everyoneIn(scopes);
   const pending = await Promise.all(
     scopes.map(({ store, programme }) => store.artifacts.find(pendingErasureKey(programme, typed))),
   );
@@ -88,9 +85,10 @@ export async function identify(
   );
   const words = programmes.flatMap(({ likert = [], grades }) => (grades ? [...likert, grades] : likert));
   const subject = subjectOf(names, { others, words });
-  if (resumed.length > 0 || ids.some(isOwn)) return { subject, names };
+  const teams = cells.filter((cell) => ![cell, null].includes(subject.without(cell)));
+  if (resumed.length > 0 || ids.some(isOwn)) return { subject, names, teams };
   const { hasRows, beside } = await findInFiles(scopes, subject);
-  if (hasRows && beside.length === 0) return { subject, names };
+  if (hasRows && beside.length === 0) return { subject, names, teams };
 
   const byName = nearTeachers(
     typed,
