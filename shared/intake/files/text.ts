@@ -1,9 +1,18 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { detect } from 'chardetng-wasm/dist/chardetng_wasm.js';
+import { EncodingDetector } from 'chardetng-wasm/dist/chardetng_wasm.js';
 import type { Findings } from './findings.ts';
 
 /** Firefox's detector takes a tenth of a second per MiB. A file with no accent this far in is read as UTF-8. */
 const DETECTED_BYTES = 4 * 2 ** 20;
+
+/** Told to expect Western text, as on a .us site, or else it reads a lone Søren as Czech. */
+function detect(bytes: Uint8Array): string {
+  const detector = EncodingDetector.new();
+  detector.feed(bytes);
+  const encoding = detector.guess('us', true);
+  detector.free();
+  return encoding;
+}
 
 /** The text as a browser would read it, in which a byte-order mark has the last word, with \n for every line ending. */
 export function decodeText(bytes: Uint8Array, declared: string | undefined, findings: Findings): string {

@@ -68,6 +68,7 @@ describe('a container', () => {
   it.each([
     ['Windows-1252', 'd\x92Arc M\xfcller', 'd’Arc Müller'],
     ['GBK', '\xd5\xc5\xd0\xe3\xd3\xa2', '张秀英'],
+    ['Windows-1252, with one Nordic letter,', 'S\xf8ren', 'Søren'],
     ['Windows-1251', '\xc8\xe2\xe0\xed\xee\xe2', 'Иванов'],
     ['UTF-8', 'Jos\xc3\xa9', 'José'],
   ])('in %s keeps its letters', async (_, bytes, teacher) => {
