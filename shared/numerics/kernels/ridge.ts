@@ -5,7 +5,7 @@ import { dense, solveEach } from './dense.ts';
 import { addressOf, f32, f64, narrowed, withScratch } from './memory.ts';
 
 /** Iterations stop when the squared error, in the norm of the matrix, is about this share of the solution's. */
-const TOLERANCE = 1e-14;
+const TOLERANCE = 1e-9;
 const MAX_ITERATIONS = 12;
 /** With fewer unknowns per right side, the iterations cost more than single precision saves. */
 const MIN_UNKNOWNS = 300;
@@ -20,7 +20,11 @@ function conjugateGradients(matrix: number, ridge: number, factor: number, b: Fl
     preconditioned.set(residual);
     dense().substituteSingle(factor, size, preconditioned.byteOffset);
     const error = dot(residual, new Float64Array(preconditioned));
-    if (error <= TOLERANCE * dot(x, b)) return true;
+    if (error <= TOLERANCE * dot(x, b)) {
+      // The factor is close to exact, so this last correction gains a few more digits for no further product.
+      for (let i = 0; i < size; i++) x[i] += preconditioned[i];
+      return true;
+    }
     for (let i = 0; i < size; i++) direction[i] = preconditioned[i] + (error / previous) * direction[i];
     dense().multiplySymmetric(product.byteOffset, matrix, size, ridge, direction.byteOffset);
     const step = error / dot(direction, product);
@@ -48,7 +52,7 @@ function inMixedPrecision(a: Matrix, sides: Matrix, ridge: number): Matrix | nul
   return x;
 }
 
-/** `solveEach` to about seven digits, in half the time on a large system. Only the upper triangle of A is read. */
+/** `solveEach` to about six digits, in half the time on a large system. Only the upper triangle of A is read. */
 export function solveRidge(a: Matrix, sides: Matrix, ridge: number): Matrix {
   return withScratch(() => inMixedPrecision(a, sides, ridge)) ?? solveEach(a, sides, ridge);
 }
