@@ -456,6 +456,20 @@ describe('a roster', () => {
     ...new Set((await lectern.scores()).map((score) => `${score.term} ${score.department}`)),
   ];
 
+  it('reaches open terms that have no question in common', async () => {
+    const lectern = await office();
+    await lectern.send(
+      'T1',
+      UNRATED.map(({ teacher, clarity, pace }) => ({ teacher, clarity, pace })),
+    );
+    await lectern.send(
+      'T2',
+      UNRATED.map(({ teacher, feedback, support }) => ({ teacher, feedback, support })),
+    );
+    expect((await lectern.send(undefined, roster('Law'))).reason).toBeUndefined();
+    expect(await departments(lectern)).toEqual(['T1 Law', 'T2 Law']);
+  });
+
   it('reaches the open terms, moves no score, and is rolled back with them', async () => {
     const lectern = await office();
     expect((await lectern.send(undefined, roster('Law'))).status).toBe('accepted');

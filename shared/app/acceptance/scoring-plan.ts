@@ -108,16 +108,39 @@ async function ratingsToLearn(context: Context, drafts: Draft[]): Promise<OtherR
   return loadRatings(context, later.reverse());
 }
 
-function historyOf(datasets: Dataset[], terms: Term[], programme: Programme) {
-  const all = stackTerms(datasets, programme);
-  const history = withIndicatorsOf(all, terms);
+/** Each term's model: its own, else the current one, else a new one. If one term needs a new one, the rest share it. */
+async function assignModels({ request }: Context, choice: ModelChoice, drafts: Draft[]) {
+  const models = new Map<Term, string>();
+  for (const draft of drafts) {
+    const own = await choice.own(draft);
+    if (own) models.set(draft.term, own);
+  }
+  const without = drafts.filter(({ term }) => !models.has(term));
+  const current = without.length > 0 ? await choice.current() : undefined;
+  let run = current?.model.run ?? request.run;
+  for (const draft of without) if (run !== request.run && !(await choice.canBorrow(draft, run))) run = request.run;
+  for (const { term } of without) models.set(term, run);
+  return { models, current, needNew: run === request.run ? without : [] };
+}
+
+function notesOn(drafts: Draft[], needNew: Draft[], sample: Dataset[]): string[] {
+  const size = (datasets: Dataset[]) => sum(datasets.map(({ evaluations }) => evaluations.length));
+  const all = size(drafts.map(({ dataset }) => dataset));
+  const sampled = `All ${counted(all, 'evaluation')} are scored. The factor analysis and any new model use an even sample of them.`;
+  return drafts
+    .filter((draft) => draft.pointer?.wasClosed && draft.placements.length > 0 && !needNew.includes(draft))
+    .map(({ term }) => `${term} has been closed, so it keeps its model and its programme file. --retrain renews both.`)
+    .concat(size(sample) < all ? sampled : []);
+}
+
+/** One model scores all of `terms`, so it does without the indicators that any of them lacks. */
+function unusedIndicators(all: Dataset, history: Dataset, terms: Term[]): string[] {
   // A survey may consist of the overall question alone.
-  const hasIndicators = ofTerms(all, terms).evaluations.some(({ values }) => values.some((value) => value !== null));
-  if (hasIndicators && history.indicators.length === 0)
+  const hasAny = ofTerms(all, terms).evaluations.some(({ values }) => values.some((value) => value !== null));
+  if (hasAny && history.indicators.length === 0)
     throw new Rejection(`${terms.join(', ')} have no indicator in common.`);
-  checkDataset(history, programme);
   const unused = all.indicators.filter((indicator) => !history.indicators.includes(indicator)).map(({ name }) => name);
-  return { history, unused };
+  return unused.length > 0 ? [`Not used, since a term of this run has no values for them: ${quoted(unused, 40)}.`] : [];
 }
 
 export async function planScoring(
@@ -125,58 +148,27 @@ export async function planScoring(
   drafts: Draft[],
   { reference, changes }: { reference: OtherTerm[]; changes: Map<Term, RatingsChange> },
 ): Promise<ScoringPlan> {
-  const { run } = context.request;
   const choice = new ModelChoice(context, changes);
-  const models = new Map<Term, string>();
-  const notes: string[] = [];
-  for (const draft of drafts) {
-    const own = await choice.own(draft);
-    if (own) models.set(draft.term, own);
-    if (own && draft.pointer?.wasClosed && draft.placements.length > 0) {
-      notes.push(`${draft.term} has been closed, so it keeps its model and its programme file. --retrain renews both.`);
-    }
-  }
-  const open = drafts.filter(({ term }) => !models.has(term));
-  const current = open.length > 0 ? await choice.current() : undefined;
-  let canBorrow = true;
-  for (const draft of open) canBorrow &&= current !== undefined && (await choice.canBorrow(draft, current.model.run));
-  for (const { term } of open) models.set(term, canBorrow && current ? current.model.run : run);
-
+  const { models, current, needNew } = await assignModels(context, choice, drafts);
+  const isNew = needNew.length > 0;
   const [terms, own] = [drafts.map(({ term }) => term), withinLimit(drafts.map(({ dataset }) => dataset))];
-  const [used, all] = [own, drafts.map(({ dataset }) => dataset)].map((list) =>
-    sum(list.map((one) => one.evaluations.length)),
-  );
-  if (used < all) {
-    notes.push(
-      `All ${counted(all, 'evaluation')} are scored. The factor analysis and any new model use an even sample of them.`,
-    );
-  }
-  const last = open.at(-1) ?? drafts[drafts.length - 1];
-  const options = canBorrow ? context.request.options : await choice.optionsFor(open);
+  const last = needNew.at(-1) ?? drafts[drafts.length - 1];
+  const options = isNew ? await choice.optionsFor(needNew) : context.request.options;
   const rules = withOptions(await rulesFor(context, terms, last.programme), options);
   const { fixedScales: _, ...programme } = rules;
-  if (canBorrow) {
-    const { history } = historyOf([...reference.map(({ dataset }) => dataset), ...own], terms, rules);
-    return {
-      source: 'current-model',
-      incumbent: { run: models.get(last.term) ?? run },
-      programme,
-      notes,
-      models,
-      history,
-    };
-  }
+  const others = isNew ? await ratingsToLearn(context, drafts) : [];
+  const earlier = isNew ? otherDatasets(reference, others) : reference.map(({ dataset }) => dataset);
+  const all = stackTerms([...earlier, ...own], rules);
+  const history = withIndicatorsOf(all, terms);
+  const notes = [...notesOn(drafts, needNew, own), ...(isNew ? unusedIndicators(all, history, terms) : [])];
+  if (isNew || drafts.some(({ placements }) => placements.length > 0)) checkDataset(history, rules);
 
-  const others = await ratingsToLearn(context, drafts);
-  const { history, unused } = historyOf([...otherDatasets(reference, others), ...own], terms, rules);
-  if (unused.length > 0)
-    notes.push(`Not used, since a term of this run has no values for them: ${quoted(unused, 40)}.`);
-  const plan = { programme, models, history };
+  const plan = { programme, models, history, notes };
+  if (!isNew) return { ...plan, source: 'current-model', incumbent: { run: models.get(last.term) ?? '' } };
   const reason = whyNoSearch(history, programme);
   if (reason === null) {
-    const isComparable = current?.wasClosed && (await choice.canScore(current.model.run, history));
-    const incumbent = isComparable && current ? { run: current.model.run } : null;
-    return { ...plan, source: 'search', incumbent, notes, newModel: { options, others } };
+    const rival = current?.wasClosed && (await choice.canScore(current.model.run, history)) ? current.model : null;
+    return { ...plan, source: 'search', incumbent: rival && { run: rival.run }, newModel: { options, others } };
   }
   // Whatever the model would refuse must be refused now, while the files can still be turned away.
   const { kind } = directModel(ofTerms(history, terms), programme);

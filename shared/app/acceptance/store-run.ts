@@ -43,7 +43,9 @@ function decisionOf(context: Context, plan: RunPlan): RunDecision {
   const updates = concerned.map((draft): TermUpdate => {
     const { term, programme, placements, pointer } = draft;
     const scored = plan.scored.includes(draft);
-    const hasNewModel = scored && plan.scoring?.models.get(term) !== pointer?.model?.run && !isHeldAgain(draft);
+    // Trying again to publish what an earlier run did not is no decision of its own.
+    const isRetry = draft.current?.data !== draft.published?.data;
+    const hasNewModel = scored && !isRetry && plan.scoring?.models.get(term) !== pointer?.model?.run;
     const hasNewFile = (plan.changed.size === 0 || !draft.before) && placements.some(isNewContent);
     const changed = plan.changed.has(draft) || hasNewModel || hasNewFile;
     const [data, ratings] = [dataFolder(context, plan, draft), plan.ratings.get(term) ?? 'same'];
@@ -61,9 +63,6 @@ function decisionOf(context: Context, plan: RunPlan): RunDecision {
   const ends = endedWaits(context, files, replaced);
   return { action, run: request.run, files, exclusions: annotation.exclusions, updates, ends };
 }
-
-/** Whether the run only tries again to publish data that an earlier run did not. */
-const isHeldAgain = ({ current, published }: Draft) => current?.data !== published?.data;
 
 /** For each of a term's rows, the published score that it keeps because neither it nor the model has changed. */
 async function keptScores({ store, request }: Context, { term, dataset }: Draft, run: string) {
