@@ -45,6 +45,7 @@ export function addHistoryCommands(program: Command): void {
   onWorkflow(program, 'exclude <teacher>', 'withhold one evaluation')
     .option('--section <section>', 'the section, if the teacher has several')
     .option('--term <term>', 'the term')
+    .option('--lift', 'end its exclusion instead')
     .requiredOption('--reason <text>', "why; it is shown on the teacher's page")
     .action(async (teacher, options) => (await import('../commands/exclude.ts')).exclude(teacher, options));
 

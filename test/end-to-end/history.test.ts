@@ -191,6 +191,15 @@ describe('a new version of a file', () => {
     expect(await lectern.scores()).toHaveLength(left);
   });
 
+  it('waits if half its rows have been emptied', async () => {
+    const lectern = await office();
+    await lectern.send('T1', UNRATED);
+    const emptied = UNRATED.map((row, i) =>
+      i % 2 ? row : { ...row, clarity: '', feedback: '', pace: '', support: '' },
+    );
+    expect((await lectern.send('T1', emptied)).reason).toContain('20 of its 40 evaluations');
+  });
+
   it('waits if it has every class, but half their responses', async () => {
     const responses = Array.from({ length: 200 }, (_, i) => ({
       teacher: teacherId(i % 10),
@@ -359,6 +368,19 @@ describe('a published score', () => {
     expect((await lectern.scores())[0]).toMatchObject(after);
   });
 
+  it('stays excluded if its section is respelled, until the exclusion is lifted', async () => {
+    const inSection = (section) => GOOD.map((row) => ({ ...row, section }));
+    const lectern = await office();
+    await lectern.send('T1', inSection('01'));
+    const [before, order] = [await lectern.scores(), { term: 'T1', teacher: GOOD[0].teacher, section: '01' }];
+    await expect(lectern.exclude({ ...order, lift: true })).rejects.toThrow('not excluded');
+    await lectern.exclude(order);
+    expect((await lectern.send('T1', inSection('1'), { replace: true })).reason).toContain('lift the exclusion');
+    await lectern.exclude({ ...order, lift: true });
+    await lectern.close('T1');
+    expect(await lectern.scores()).toEqual(before);
+  });
+
   it("does not show one student's answer", async () => {
     const responses = Array.from({ length: 80 }, (_, i) => ({
       teacher: teacherId(i % 10),
@@ -468,6 +490,21 @@ describe('a roster', () => {
     );
     expect((await lectern.send(undefined, roster('Law'))).reason).toBeUndefined();
     expect(await departments(lectern)).toEqual(['T1 Law', 'T2 Law']);
+  });
+
+  it('leaves a held term held, and reaches it once the held file is rolled back', async () => {
+    const lectern = await office();
+    await lectern.send(
+      'T1',
+      UNRATED.map(({ department: _, ...row }) => row),
+    );
+    await lectern.send('T1', { 'noise.csv': NOISE });
+    await lectern.send('T2', termRows({ teachers: 300 }));
+    await lectern.send(undefined, roster('Law'));
+    expect((await lectern.status()).held).toMatchObject([{ terms: ['T1'] }]);
+    await lectern.rollback({ term: 'T1' });
+    await lectern.close('T1');
+    expect((await departments(lectern)).filter((one) => one.startsWith('T1'))).toEqual(['T1 Law']);
   });
 
   it('reaches the open terms, moves no score, and is rolled back with them', async () => {

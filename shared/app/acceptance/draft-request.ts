@@ -2,11 +2,13 @@
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import { UNDATED } from '../../domain/dataset.ts';
-import { differences, isUnchanged } from '../../domain/history/differences.ts';
+import { byRowKey, differences, isUnchanged, rowKey } from '../../domain/history/differences.ts';
 import { ROSTERS, type SentFile } from '../../domain/history/log.ts';
+import { sameTeacher } from '../../domain/teacher.ts';
 import { inTimeOrder, type Term, termKey } from '../../domain/term.ts';
 import { dropName } from '../../store/keys.ts';
 import { findTerm } from '../../store/programme-state.ts';
+import { heldRuns } from '../queries/status.ts';
 import { type Arrival, type Context, fixedScalesFor, publishedVersion } from './context.ts';
 import {
   type Draft,
@@ -91,6 +93,20 @@ function refuseLosses(placements: Placement[]): void {
   throw waiting([...losses, advice].join(' '), 'withdraws', terms, placements);
 }
 
+/** An excluded class must not come back to be scored because its section is now written, or pooled, another way. */
+function refuseLapsedExclusion({ term, current, before, dataset }: Draft): void {
+  if (!current?.exclusions.length) return;
+  const { added, withdrawn } = differences(before, dataset);
+  const gone = byRowKey(withdrawn);
+  for (const { teacher, section } of current.exclusions.filter((exclusion) => gone.has(rowKey(exclusion)))) {
+    const successor = added.find((evaluation) => sameTeacher(evaluation.teacher, teacher));
+    if (!successor) continue;
+    throw new Rejection(
+      `In ${term}, section "${section}" of "${teacher}" is excluded, and section "${successor.section}" would take its place. The teaching-quality office must lift the exclusion first ("lectern exclude --lift"), and can then exclude the new section.`,
+    );
+  }
+}
+
 interface TermWork extends Omit<JoinOrder, 'files'> {
   placements: Placement[];
 }
@@ -107,12 +123,15 @@ async function isRepeat(context: Context, { term, placements, programme }: TermW
   );
 }
 
-/** What is to be joined for each term that the request concerns, oldest first. A roster concerns every open term. */
+/** What is to be joined for each term that the request concerns, oldest first. A roster concerns every open term that is not held. */
 async function ordersOf(context: Context, added: Map<Term, SentFile[]>, newRosters: Placement[]): Promise<TermWork[]> {
   const { state, history, programmes } = context;
   const rosters = withFiles(history.current.get(ROSTERS)?.files ?? [], newRosters);
   const own = [...added.keys(), ...namedTerm(context)].filter((term) => term !== ROSTERS);
-  const open = state.terms.filter((pointer) => pointer.state === 'open').map(({ term }) => term);
+  const held = newRosters.length > 0 ? await heldRuns(context.store, state, history) : [];
+  const open = state.terms
+    .filter(({ term, state: is }) => is === 'open' && !held.some(({ terms }) => terms.includes(term)))
+    .map(({ term }) => term);
   const terms = inTimeOrder(newRosters.length > 0 ? [...own, ...open] : own, await programmes.get(context.programme));
   const scales = new Map<string, JoinOrder['fixedScales']>();
   const orders: TermWork[] = [];
@@ -158,6 +177,7 @@ export async function draftRequest(context: Context, arrivals: Arrival[]): Promi
   const drafts: Draft[] = [];
   for (const order of drafted) drafts.push(await draftTerm(context, order, order.placements));
   if (!request.replace) refuseLosses(placements);
+  for (const draft of drafts) refuseLapsedExclusion(draft);
   const repeated = orders.filter((order) => !drafted.includes(order)).flatMap((order) => order.placements);
   return { drafts, rosters, repeated };
 }

@@ -1,7 +1,7 @@
 /** Each term as a request would leave it. */
 import type { Dataset } from '../../domain/dataset.ts';
 import { byRowKey, isSameContent, rowKey } from '../../domain/history/differences.ts';
-import type { Version } from '../../domain/history/history.ts';
+import { exclusionsAfter, type Version } from '../../domain/history/history.ts';
 import { type Exclusion, ROSTERS, type SentFile } from '../../domain/history/log.ts';
 import type { FixedScales } from '../../domain/scale.ts';
 import type { Term } from '../../domain/term.ts';
@@ -79,13 +79,19 @@ export async function draftTerm(context: Context, order: Omit<JoinOrder, 'files'
   const [pointer, current] = [findTerm(context.state, term), history.current.get(term)];
   const files = withFiles(current?.files ?? [], placements);
   const before = current?.data ? await readTermData(store.artifacts, current.data) : null;
+  const { exclusions: decided } = context.annotation;
+  const roster = history.current.get(ROSTERS);
+  // A term that was held when a roster came has yet to be joined with it.
+  const lacksRoster = !pointer?.wasClosed && decided.length === 0 && (roster?.since ?? 0) > (current?.sequence ?? 0);
   const hasSameInputs =
     current !== undefined &&
     placements.length === 0 &&
-    isSameContent(rosters, history.current.get(ROSTERS)?.files ?? []) &&
+    !lacksRoster &&
+    !decided.some(({ isLifted }) => isLifted) &&
+    isSameContent(rosters, roster?.files ?? []) &&
     (await context.programmes.haveSameRules(current.programme, programme));
   const known = { term, pointer, current, published: publishedVersion(context, pointer), programme, placements, files };
-  const exclusions = [...(current?.exclusions ?? []), ...context.annotation.exclusions];
+  const exclusions = exclusionsAfter(current?.exclusions ?? [], decided);
   if (before && hasSameInputs) return { ...known, before, dataset: withExclusions(before, exclusions) } satisfies Draft;
   const joined = await joinFiles(context, { ...order, files });
   return { ...known, before, joined, dataset: withExclusions(joined.dataset, exclusions) } satisfies Draft;

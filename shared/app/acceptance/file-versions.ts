@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import { counted, whole } from '../../domain/common/counts.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
-import type { Dataset } from '../../domain/dataset.ts';
-import { rowKey } from '../../domain/history/differences.ts';
+import type { Dataset, Evaluation } from '../../domain/dataset.ts';
+import { byRowKey, rowKey } from '../../domain/history/differences.ts';
 import { ROSTERS, type SentFile } from '../../domain/history/log.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { sameTerm, type Term } from '../../domain/term.ts';
@@ -92,12 +92,23 @@ function responsesIn({ reading, evaluations }: Dataset): number {
   return reading?.rows === 'responses' ? sum(evaluations.map(({ responses }) => responses ?? 0)) : Number.NaN;
 }
 
+/** A broken lookup in a spreadsheet leaves the rows and empties their cells, which withdraws them all the same. */
+function countEmptied(old: Dataset, dataset: Dataset): number {
+  const hasValues = ({ values }: Evaluation) => values.some((value) => value !== null);
+  const emptied = byRowKey(dataset.evaluations.filter((evaluation) => !hasValues(evaluation)));
+  return old.evaluations.filter((evaluation) => emptied.has(rowKey(evaluation)) && hasValues(evaluation)).length;
+}
+
 /** What one file's new version withdraws, if that is too much for it to be taken unasked. */
 export function excessiveLoss(placements: Placement[]): string | undefined {
-  const versions = placements.flatMap(({ replaces, ...rest }) => (replaces ? { ...rest, old: replaces.dataset } : []));
+  const versions = placements.flatMap(({ replaces, ...rest }) =>
+    replaces
+      ? { ...rest, old: replaces.dataset, lost: rest.withdrawn.length + countEmptied(replaces.dataset, rest.dataset) }
+      : [],
+  );
   for (const scope of [versions, ...versions.map((version) => [version])]) {
     const total = (count: (version: (typeof versions)[number]) => number) => sum(scope.map(count));
-    const [rows, withdrawn] = [total(({ old }) => rowsOf(old).length), total((one) => one.withdrawn.length)];
+    const [rows, withdrawn] = [total(({ old }) => rowsOf(old).length), total((one) => one.lost)];
     const responses = total(({ old }) => responsesIn(old));
     const lostResponses = responses - total(({ dataset }) => responsesIn(dataset));
     const where = scope.length < versions.length ? ` in ${scope[0].term}` : '';

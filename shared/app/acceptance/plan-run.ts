@@ -27,7 +27,7 @@ export interface RunPlan extends Drafts {
 
 function ratingsChangeOf({ request }: Context, { before, dataset }: Draft): RatingsChange {
   const change = ratingsChange(before, dataset);
-  return request.excludes && change === 'revised' ? 'excluded' : change;
+  return request.excludes && change !== 'same' ? 'excluded' : change;
 }
 
 function checkRequest({ request, annotation }: Context, scored: Draft[]): void {

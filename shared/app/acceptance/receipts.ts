@@ -49,7 +49,7 @@ export function acceptedReceipts(arrivals: Arrival[], { drafts, rosters }: Draft
     ];
     const total = (kind: keyof Counts) => counts.reduce((sum, one) => sum + one[kind], 0);
     const changes = { added: total('added'), changed: total('changed'), withdrawn: total('withdrawn') };
-    const notes = concerned.length > 0 ? unique(concerned.flatMap(({ joined }) => joined?.notes ?? [])) : undefined;
+    const notes = concerned.length > 0 ? concerned.flatMap(({ joined }) => joined?.notes ?? []) : undefined;
     const replaced = unique(concerned.flatMap(({ joined }) => joined?.replaced ?? []));
     const unmatched = concerned.flatMap(({ joined }) => joined?.unmatched ?? []);
     return {

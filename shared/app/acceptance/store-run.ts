@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
+import { UNDATED } from '../../domain/dataset.ts';
 import { byRowKey, differences, rowKey } from '../../domain/history/differences.ts';
 import { ROSTERS, type RunDecision, type TermUpdate } from '../../domain/history/log.ts';
 import { isRated } from '../../domain/subsets.ts';
@@ -146,6 +147,8 @@ async function storeScoring(context: Context, plan: RunPlan, scoring: ScoringPla
   );
   const files = new Map(plan.scored.flatMap((draft) => draft.files.map((file) => [file.id, file])));
   const left = `Unchanged, and left as published: ${counted(unchanged.length, 'other term')} of these files.`;
+  const isStray = terms.includes(UNDATED) && !findTerm(state, UNDATED) && state.terms.length > 0;
+  const stray = `The files name no term, so they open the term "${UNDATED}". If that is wrong, roll back and give --term.`;
   const keys = runKeys(request);
   await store.artifacts.write(keys.history, history);
   await store.artifacts.write(keys.manifest, {
@@ -155,7 +158,7 @@ async function storeScoring(context: Context, plan: RunPlan, scoring: ScoringPla
     retrain: Boolean(request.retrain),
     pages: plan.scored.filter(({ pointer }) => request.close || pointer?.state === 'closed').map(({ term }) => term),
     inputs: [...files.values()].map((file) => ({ file: dropName(file), sha256: file.sha256 })),
-    notes: [...reader.notes, ...scoring.notes, ...(unchanged.length > 0 ? [left] : [])],
+    notes: [...reader.notes, ...scoring.notes, ...(unchanged.length > 0 ? [left] : []), ...(isStray ? [stray] : [])],
     previous: plan.scored.map(({ pointer }) => pointer?.run ?? null),
     jobs: await storeTerms(context, plan, scoring),
     basis: await storeBasis(context, plan, scoring),

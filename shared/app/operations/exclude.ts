@@ -17,6 +17,8 @@ export interface ExclusionOrder extends Decision {
   /** May be left out if the teacher has one evaluation in the term. */
   section?: string;
   term: Term;
+  /** Ends the evaluation's exclusion instead. */
+  lift?: boolean;
 }
 
 function findEvaluation(evaluations: Evaluation[], { teacher: id, section, term }: ExclusionOrder): Evaluation {
@@ -53,6 +55,8 @@ export async function exclude(store: Omit<Store, 'drops'>, order: ExclusionOrder
   if (run === null) throw new Rejection(`Nothing is published for ${term}.`);
   const { dataset } = await termRows(store.artifacts, { programme, run, term });
   const { teacher, section, withheld } = findEvaluation(dataset.evaluations, { ...order, term });
-  if (withheld?.startsWith('excluded: ')) throw new Rejection(`That evaluation is already ${withheld}`);
-  return requestFor(store, { programme, by, id }, fields, [{ teacher, section, reason }]);
+  const isExcluded = withheld?.startsWith('excluded: ');
+  if (isExcluded && !order.lift) throw new Rejection(`That evaluation is already ${withheld}`);
+  if (!isExcluded && order.lift) throw new Rejection('That evaluation is not excluded.');
+  return requestFor(store, { programme, by, id }, fields, [{ teacher, section, reason, isLifted: order.lift }]);
 }

@@ -75,7 +75,7 @@ export function rollback(store: Omit<Store, 'drops'>, order: RollbackOrder): Pro
     const records = new Map((await listRuns(store.table, programme)).map((record) => [record.run, record]));
     const targets = targetsOf(state, history, records, order);
     const frozen = state.terms.find((pointer) => targets.has(pointer.term) && pointer.state !== 'open');
-    if (frozen) throw new Rejection(`${frozen.term} is closed. Reopen it first.`);
+    if (frozen) throw new Rejection(`${frozen.term} is ${frozen.state}. Reopen it first.`);
 
     const terms: Rollback['terms'] = [];
     for (const [term, version] of targets) {

@@ -24,7 +24,8 @@ function logLines(entry: LogEntry): LogLine[] {
   const line = { sequence, at, by, action, reason };
   if ('updates' in entry) {
     const term = listed(entry.updates.map((update) => update.term));
-    const why = entry.exclusions[0]?.reason ?? reason;
+    const [exclusion] = entry.exclusions;
+    const why = exclusion ? `${exclusion.isLifted ? 'Lifted: ' : ''}${exclusion.reason}` : reason;
     return [{ ...line, reason: why, term, run: entry.run, files: entry.files.map(dropName) }];
   }
   switch (entry.action) {

@@ -1,5 +1,6 @@
 /** What a programme's log adds up to. */
 import type { Term } from '../term.ts';
+import { byRowKey, rowKey } from './differences.ts';
 import type { Exclusion, LogEntry, RatingsChange, Rollback, RunDecision, SentFile, TermUpdate, Wait } from './log.ts';
 
 /** A term as one decision left it. A rollback returns to an earlier version, so a term's versions form a tree. */
@@ -50,6 +51,12 @@ export function ratingsSince(history: History, term: Term, from: number, upTo = 
   return versions.pop()?.sequence === from ? versions.map(({ ratings }) => ratings) : ['revised'];
 }
 
+/** The exclusions in force once a decision has made or lifted some. */
+export function exclusionsAfter(earlier: readonly Exclusion[], decided: readonly Exclusion[]): Exclusion[] {
+  const rows = byRowKey(decided);
+  return [...earlier.filter((one) => !rows.has(rowKey(one))), ...decided.filter(({ isLifted }) => !isLifted)];
+}
+
 function addVersions(history: History, entry: LogEntry<RunDecision>): void {
   const { sequence, run } = entry;
   for (const { added, removed, ...update } of entry.updates) {
@@ -58,7 +65,7 @@ function addVersions(history: History, entry: LogEntry<RunDecision>): void {
       ...(parent?.files ?? []).filter(({ id }) => !removed.includes(id)),
       ...entry.files.filter(({ id }) => added.includes(id)),
     ];
-    const exclusions = [...(parent?.exclusions ?? []), ...entry.exclusions];
+    const exclusions = exclusionsAfter(parent?.exclusions ?? [], entry.exclusions);
     const version = { ...update, sequence, since: sequence, run, parent, files, exclusions };
     history.versions.push(version);
     history.current.set(update.term, version);

@@ -26,6 +26,8 @@ export interface Exclusion {
   teacher: TeacherId;
   section: string;
   reason: string;
+  /** Set on a decision that ends the evaluation's exclusion. */
+  isLifted?: boolean;
 }
 
 /** What a decision did to a term's rated evaluations. `revised` is any withdrawal or correction. */

@@ -14,7 +14,12 @@ export const sentFile = z.object({
   programme: z.string(),
 });
 
-export const exclusion = z.object({ teacher: teacherId, section: z.string(), reason: freeText });
+export const exclusion = z.object({
+  teacher: teacherId,
+  section: z.string(),
+  reason: freeText,
+  isLifted: z.optional(z.boolean()),
+});
 
 const termUpdate = z.object({
   term: z.string(),
