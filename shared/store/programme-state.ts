@@ -79,7 +79,7 @@ export const PROGRAMME_STATE = itemKind<ProgrammeState>({
   ],
 });
 
-export function emptyState(programme: string): ProgrammeState {
+function emptyState(programme: string): ProgrammeState {
   return { programme, revision: 0, sequence: 0, latest: [], config: null, terms: [], rosters: [] };
 }
 

@@ -98,7 +98,7 @@ export async function draftTerm(context: Context, order: Omit<JoinOrder, 'files'
 }
 
 /** Whether two datasets hold the same evaluations on the same scales, whatever their notes say. */
-export function haveSameEvaluations(a: Dataset, b: Dataset): boolean {
+function haveSameEvaluations(a: Dataset, b: Dataset): boolean {
   const layout = ({ indicators, rating, attributes }: Dataset) => [indicators, rating, attributes];
   return (
     a.evaluations.length === b.evaluations.length &&

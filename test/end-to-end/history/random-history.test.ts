@@ -3,12 +3,12 @@
  * LECTERN_HISTORY_SEEDS=1-100 npx vitest run random-history
  */
 import { describe, expect, it } from 'vitest';
-import { termHeader } from '../../shared/app/queries/terms.ts';
-import { loadTraining } from '../../shared/app/queries/training.ts';
-import { Random } from '../../shared/numerics/random.ts';
-import { office, programmeFile } from '../support/decisions.ts';
-import { PlainHistory, rowsOf, statusOf } from '../support/plain-history.ts';
-import { termRows } from '../support/term-file.ts';
+import { termHeader } from '../../../shared/app/queries/terms.ts';
+import { loadTraining } from '../../../shared/app/queries/training.ts';
+import { Random } from '../../../shared/numerics/random.ts';
+import { office, programmeFile } from '../../support/decisions.ts';
+import { PlainHistory, rowsOf, statusOf } from '../../support/plain-history.ts';
+import { termRows } from '../../support/term-file.ts';
 
 const [FIRST_SEED, LAST_SEED = FIRST_SEED] = (process.env.LECTERN_HISTORY_SEEDS ?? '1-3').split('-').map(Number);
 const STEPS = Number(process.env.LECTERN_HISTORY_STEPS ?? 100);

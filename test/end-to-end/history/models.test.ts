@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { readSummary } from '../../shared/app/queries/summary.ts';
-import { office } from '../support/decisions.ts';
-import { pipeline } from '../support/pipeline.ts';
-import { teacherId, termFile, termRows, toCsv } from '../support/term-file.ts';
+import { readSummary } from '../../../shared/app/queries/summary.ts';
+import { office } from '../../support/decisions.ts';
+import { pipeline } from '../../support/pipeline.ts';
+import { teacherId, termFile, termRows, toCsv } from '../../support/term-file.ts';
 
 const summaryOf = async (lectern, running) => readSummary(lectern.store.artifacts, await running);
 

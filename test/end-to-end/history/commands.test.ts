@@ -1,8 +1,8 @@
 /** What only the command line shows of the history: exit statuses, folders and the files in --out. */
 import { existsSync, mkdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { workspace } from '../support/cli.ts';
-import { termFile, termRows, toCsv } from '../support/term-file.ts';
+import { workspace } from '../../support/cli.ts';
+import { termFile, termRows, toCsv } from '../../support/term-file.ts';
 
 const linesOf = (text) => text.trim().split(/\r?\n/);
 
