@@ -10,6 +10,7 @@ import { allPagesRoute } from './pages/office/all-pages.ts';
 import { answerRoute, appealsRoute } from './pages/office/appeals.ts';
 import { commentsRoute } from './pages/office/comments.ts';
 import { DECISION_ROUTES } from './pages/office/decisions.ts';
+import { excludeRoute } from './pages/office/exclude.ts';
 import { explainRoute } from './pages/office/explain.ts';
 import { exportRoute } from './pages/office/exports.ts';
 import { rollbackRoute, withdrawRoute } from './pages/office/rollback.ts';
@@ -31,6 +32,7 @@ export const ROUTES: Route[] = [
   logRoute,
   termRoute,
   ...DECISION_ROUTES,
+  excludeRoute,
   rollbackRoute,
   withdrawRoute,
   commentsRoute,

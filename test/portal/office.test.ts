@@ -14,6 +14,7 @@ import { check, closeAndRelease, decide, upload } from './support/actions.ts';
 import { startPortal } from './support/local-portal.ts';
 import {
   CHAIR,
+  commentOn,
   emailOf,
   idOf,
   OFFICE,
@@ -192,6 +193,30 @@ describe('the office', () => {
     await openTerm('comments');
     await office.choose('Redact', 'What an idiot');
     expect(await (await office.press('Save this page’s decisions')).text()).toContain('left its text as it was');
+  });
+
+  it("does not undo a colleague's review from a page that was open meanwhile", async () => {
+    await openTerm('comments');
+    const stale = office.submission('Save this page’s decisions');
+    await office.choose('Hide', commentOn(2, TERM));
+    await office.choose('Later', commentOn(3, TERM));
+    await office.press('Save this page’s decisions');
+    stale[1].body.set('form', 'of a colleague');
+    expect(await (await office.open(...stale)).text()).toMatch(/To review \(1\).*Released \(13\).*Hidden \(1\)/);
+  });
+
+  it('excludes an evaluation, and gives it its score back', async () => {
+    const before = await exported();
+    for (const [link, button, outcome] of [
+      ['Exclude', 'Exclude the evaluation', 'Evaluation excluded'],
+      ['End the exclusion', 'End the exclusion', 'Exclusion ended'],
+    ]) {
+      await openTerm('teacher', { teacher: idOf(2) });
+      await office.follow(`${link} (${sectionOf(2)}, ${TERM})`);
+      await office.fill('Reason', 'A mix-up');
+      expect(await (await office.press(button)).text()).toContain(outcome);
+    }
+    expect(await exported()).toBe(before);
   });
 
   it('sets aside a file that came after the close', async () => {

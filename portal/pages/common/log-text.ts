@@ -11,7 +11,7 @@ const ACTIONS = new Map([
   ['release', 'Released'],
   ['rollback', 'Rolled back'],
   ['withdraw', 'Withdrew'],
-  ['exclude', 'Excluded an evaluation'],
+  ['exclude', 'Exclusion'],
   ['retrain', 'Retrained'],
   ['erase', 'Erased a person'],
 ]);

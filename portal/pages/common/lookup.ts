@@ -33,6 +33,8 @@ export async function namedScore(visit: Visit): Promise<Score> {
   return score;
 }
 
+export const isExcluded = ({ status }: Score) => status.startsWith('excluded: ');
+
 export function namedRun(visit: Visit): string {
   const run = parameter(visit, 'run') ?? '';
   if (!/^[\w-]{1,80}$/.test(run)) throw new NotFound('There is no such run.');

@@ -14,7 +14,7 @@ import { type Answer, NotFound, parameter, type Route, type Visit } from '../../
 import { buttons, callout, heading, linkButton, table, unseen } from '../../views/controls.ts';
 import { paged } from '../../views/paging.ts';
 import { time } from '../../views/time.ts';
-import { evaluationName, hasScores, namedRun, scoredRun, termName } from '../common/lookup.ts';
+import { evaluationName, hasScores, isExcluded, namedRun, scoredRun, termName } from '../common/lookup.ts';
 import { HTML_TYPE } from '../common/sheets.ts';
 import { exportLinks } from '../office/exports.ts';
 import { receiptView, runTitle, STATUSES, termsOf } from './run-text.ts';
@@ -131,7 +131,11 @@ export const runRoute: Route = {
     ]);
     const isWaiting = summary?.waiting === true;
     const { tone } = STATUSES[record.status];
-    const title = isWaiting ? 'Upload waiting' : runTitle(record);
+    const isLifted =
+      record.kind === 'exclude' &&
+      record.status === 'published' &&
+      changes?.some(({ before }) => before && isExcluded(before));
+    const title = isWaiting ? 'Upload waiting' : isLifted ? 'Exclusion ended' : runTitle(record);
     const isInReceipts = record.status === 'rejected' && receipts.length > 0;
     const reason = roles.office && !isInReceipts && record.reason && html`<p class="words">${record.reason}</p>`;
     const retry = record.kind === 'drop' && !isWaiting && ['rejected', 'failed'].includes(record.status);

@@ -62,7 +62,9 @@ function reviewing(action: string, choose: (comments: ReviewedComment[], posted:
   return {
     async perform(visit, posted) {
       const { term } = publishedTerm(visit);
-      const actions = choose((await commentsForReview(visit.store, visit.state, term)).comments, posted);
+      // A comment that a colleague has reviewed meanwhile has left this list, and keeps their decision.
+      const { comments } = await commentsForReview(visit.store, visit.state, term, { status: statusOf(visit) });
+      const actions = choose(comments, posted);
       if (actions.length === 0)
         throw new Rejection(
           'No comment has a new decision. Choose Release, Redact or Hide for those that you have read.',

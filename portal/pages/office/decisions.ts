@@ -1,6 +1,5 @@
 /** The office's decisions. Each has a page that says what will happen, and asks why. */
 import { closeTerm } from '../../../shared/app/operations/close.ts';
-import { exclude } from '../../../shared/app/operations/exclude.ts';
 import { release } from '../../../shared/app/operations/release.ts';
 import { reopen } from '../../../shared/app/operations/reopen.ts';
 import { sendFiles } from '../../../shared/app/operations/send-files.ts';
@@ -11,7 +10,7 @@ import { html } from '../../../shared/views/common/html.ts';
 import { link } from '../../core/links.ts';
 import { field, NotFound, parameter, type Route, type Visit } from '../../core/route.ts';
 import { button, callout, choice } from '../../views/controls.ts';
-import { evaluationName, namedScore, namedTerm, termName } from '../common/lookup.ts';
+import { namedTerm, termName } from '../common/lookup.ts';
 import { decide, decisionPage } from './decision-form.ts';
 import { commentTally } from './progress.ts';
 
@@ -130,34 +129,6 @@ const retrainRoute: Route = {
   ]),
 };
 
-const excludeRoute: Route = {
-  path: '/exclude',
-  rule: 'office',
-  async show(visit) {
-    const score = await namedScore(visit);
-    const { teacher, term } = score;
-    return decisionPage(visit, {
-      title: `Exclude ${teacher}, ${evaluationName(score)}`,
-      effects: [
-        'This evaluation loses its score, and no longer counts towards the teacher’s standing.',
-        'Nobody else’s score changes.',
-      ],
-      reasonHint: 'It is shown in the place of the score, to the teacher and to their chair.',
-      send: button('exclude', 'Exclude the evaluation'),
-      back: link(visit, '/teacher', { teacher, term }),
-    });
-  },
-  actions: new Map([
-    [
-      'exclude',
-      decide('excluded an evaluation', undefined, async (visit, decision) => {
-        const { teacher, term, section } = await namedScore(visit);
-        return [await exclude(visit.store, { ...decision, reason: decision.reason ?? '', teacher, term, section })];
-      }),
-    ],
-  ]),
-};
-
 const waitingId = (visit: Visit) => Number(parameter(visit, 'id'));
 
 const waitingRoute: Route = {
@@ -199,4 +170,4 @@ const waitingRoute: Route = {
   ]),
 };
 
-export const DECISION_ROUTES = [close, releaseRoute, reopenRoute, retrainRoute, excludeRoute, waitingRoute];
+export const DECISION_ROUTES = [close, releaseRoute, reopenRoute, retrainRoute, waitingRoute];

@@ -13,7 +13,7 @@ import { link } from '../../core/links.ts';
 import { type Answer, NotFound, parameter, type Route, type Visit } from '../../core/route.ts';
 import { heading, hidden, searchForm, select, unseen } from '../../views/controls.ts';
 import { appealView } from '../common/appeal-view.ts';
-import { evaluationName, termName, visibleTerms } from '../common/lookup.ts';
+import { evaluationName, isExcluded, termName, visibleTerms } from '../common/lookup.ts';
 import { downloadLink, isDownload, sheetDownload, sheetTools, termChooser, unreleasedNote } from '../common/sheets.ts';
 
 const isOwn = ({ roles, target }: Visit) =>
@@ -44,7 +44,7 @@ async function sectionTools(visit: Visit, teacher: string, excluded: Set<string>
       mayAct && tool('/reply', replyFinder(replies)(ref) ? 'Change my reply' : 'Add a reply'),
       mayAct && !open && tool('/appeal', 'Appeal'),
       roles.office && open && tool('/answer', 'Answer the appeal', open.id),
-      roles.office && !open && !excluded.has(evaluationRefKey(ref)) && tool('/exclude', 'Exclude'),
+      roles.office && !open && tool('/exclude', excluded.has(evaluationRefKey(ref)) ? 'End the exclusion' : 'Exclude'),
     ];
     return html`${own.map(appealView)}${tools.some(Boolean) && html`<p class="tools">${tools}</p>`}`;
   };
@@ -65,7 +65,7 @@ export const teacherRoute: Route = {
     const recorded = { action: `${isDownload(visit) ? 'downloaded' : 'viewed'} a teacher’s page`, teacher, term };
     if (isDownload(visit)) return { download: sheetDownload(teacherPage(data)), recorded };
 
-    const excluded = record.flatMap(({ scores }) => scores.filter(({ status }) => status.startsWith('excluded')));
+    const excluded = record.flatMap(({ scores }) => scores.filter(isExcluded));
     const { title, body } = teacherPage(data, {
       section: await sectionTools(visit, teacher, new Set(excluded.map(evaluationRefKey))),
     });
