@@ -50,10 +50,12 @@ function everyCommand(input, file, repeats) {
   for (const command of ['init', 'check', 'factors']) time(input, [command, file]);
   const { terms } = JSON.parse(time(input, ['run', file, '--json'], { repeats, prepare: forget }));
   const term = terms.at(-1);
-  const [{ teacher }] = JSON.parse(time(input, ['scores', '--term', term, '--json']));
-  time(input, ['explain', teacher]);
-  for (const command of ['runs', 'status']) time(input, [command]);
-  for (const words of [['reports'], ['close', term], ['reopen', term], ['rollback'], ['erase', teacher]])
+  const [{ teacher, section }] = JSON.parse(time(input, ['scores', '--term', term, '--json']));
+  for (const command of ['explain', 'dossier']) time(input, [command, teacher]);
+  time(input, ['teachers', '--term', term]);
+  for (const command of ['observe', 'runs', 'status']) time(input, [command]);
+  const exclusion = ['exclude', teacher, '--section', section, '--term', term, '--reason', 'Timing'];
+  for (const words of [['reports'], ['close', term], exclusion, ['reopen', term], ['rollback'], ['erase', teacher]])
     time(input, words, { repeats: 1 });
 }
 
@@ -82,7 +84,7 @@ function stepTable(log) {
 try {
   time('', ['--help'], { repeats: 9 });
   everyCommand('miami', referenceFile('tasks/miami.csv'), 3);
-  time('miami', ['compare', referenceFile('tasks/miami.csv')], { repeats: 1 });
+  time('miami', ['compare', referenceFile('tasks/miami.csv'), '--no-claims'], { repeats: 1 });
   everyCommand('toronto-21-terms', referenceFile('data/toronto-21-terms.csv'), 1);
   const typical = runAlone('1,260 × 29 indicators', facultyFile(29, 1260));
   runAlone('1,260 × 200 indicators', facultyFile(200, 1260));
