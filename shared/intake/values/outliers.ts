@@ -93,6 +93,8 @@ function surveyScale(table: Table, columns: readonly NumericColumn[], all: reado
     const outside = items.map((numbers) => rowsOutside(table, numbers, scale, all));
     const strays = items.flatMap(({ column, values }, k) => outside[k].map((row) => values[column.code(row)]));
     if (strays.length > Math.max(1, FEW * total)) continue;
+    const holdsAll = columns.every((numbers) => countValues(numbers, (value) => value > scale.max) === 0);
+    if (strays.length === 0 && holdsAll) return undefined;
     const atTop = count((value) => value > scale.max - (scale.max - scale.min) / 16 && value <= scale.max);
     const isWholeStepOut = (value: number) => scale.min === 1 && (value <= 0 || (value >= scale.max + 1 && atTop > 0));
     const isSure = (value: number) =>

@@ -57,6 +57,10 @@ test.each([10, 30, 300])('the thin tail of %i bell-shaped averages is no error',
   }
 });
 
+test('a 0 is no error among values that a scale from 0 to 4 holds', async () => {
+  expect(await problemsOf(read({ top: 4, cells: [[12, 1, 0]] }))).toEqual([]);
+});
+
 test('a row of zeros for a class that nobody answered for is no error', async () => {
   expect(await problemsOf(read({ cells: [1, 2, 3].map((column) => [12, column, 0]) }))).toEqual([]);
 });
