@@ -5,6 +5,7 @@ import { type Dataset, type InputFile, UNDATED } from '../../domain/dataset.ts';
 import { type FileColumns, readColumns } from '../columns/read-columns.ts';
 import { nameForTeacher } from '../files/file-name.ts';
 import { type OpenedFile, openFile } from '../files/open.ts';
+import { UnconfirmedEncoding } from '../files/text.ts';
 import { datasetOf } from '../read/read-drop.ts';
 import { doubtfulColumns } from './doubtful-columns.ts';
 import { type Draft, settingsOf } from './draft.ts';
@@ -36,6 +37,20 @@ export interface GivenColumns {
   rating?: string;
   comments?: string[];
   audit?: string[];
+}
+
+/** Drafts `encoding` where a run would refuse to act on the guess. */
+async function open(file: InputFile, draft: Draft): Promise<OpenedFile> {
+  try {
+    return await openFile(file, settingsOf(draft));
+  } catch (error) {
+    if (!(error instanceof UnconfirmedEncoding)) throw error;
+    draft.keys.encoding = error.guess;
+    draft.unsettled.push(
+      `The text may be in ${error.guess}. Check that names and headers look right, or else change encoding.`,
+    );
+    return openFile(file, settingsOf(draft));
+  }
 }
 
 /** Reads the file under the draft, and adds a remedy for what goes wrong, until it is read or no key helps. */
@@ -79,7 +94,7 @@ export async function draftProgramme(file: InputFile, name: string, given: Given
     leftOut: new Map(),
     unsettled: [],
   };
-  const opened = await openFile(file, settingsOf(draft));
+  const opened = await open(file, draft);
   const table = guessTeacher(opened, draft, [teacher].flat());
   const { keys } = draft;
   Object.assign(keys.columns, guessColumns(table));

@@ -83,8 +83,9 @@ function indicatorLines({ keys, leftOut }: Draft, columns: FileColumns): string[
 
 /** The keys that the file needs to be read, each under the reason for it. */
 function readingBlocks({ keys }: Draft): string[][] {
-  const { header, fileName, headerPattern, skip, repeatedRows, ignoreCase, notApplicable } = keys;
+  const { encoding, header, fileName, headerPattern, skip, repeatedRows, ignoreCase, notApplicable } = keys;
   const blocks = [
+    encoding && ['# Guessed from the bytes: check it.', `encoding: ${encoding}`],
     header && ['# The names of the columns, in order, since the file has no header row.', `header: ${flow(header)}`],
     fileName && [
       "# What a file's name says: check it. It may hold {teacher}, {course}, {section}, {department}, {year} and {term}.",

@@ -48,7 +48,7 @@ const skipRows: Remedy = ({ keys, unsettled }, columns) => {
   }
   if (!kinds.has('no teacher')) return;
   if (!mayContinueRows(columns)) keys.skip = { ...keys.skip, withoutTeacher: true };
-  else if (unsettled.length === 0) {
+  else if (!unsettled.some((line) => line.includes('fillDown'))) {
     unsettled.push(
       `Many rows have no teacher. If they belong to the teacher above them, set fillDown: [${roles.teacher[0].name}].`,
     );

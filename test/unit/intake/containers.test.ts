@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { isIgnoredName } from '../../../shared/intake/files/ignored.ts';
 import { MAX_BYTES, MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS } from '../../../shared/intake/files/limits.ts';
 import { readDrop } from '../../../shared/intake/read/read-drop.ts';
+import { draftOf, readWith } from './exports/support.ts';
 import {
   CLEAN,
   causeLike,
@@ -69,11 +70,18 @@ describe('a container', () => {
     ['Windows-1252', 'd\x92Arc M\xfcller', 'd’Arc Müller'],
     ['GBK', '\xd5\xc5\xd0\xe3\xd3\xa2', '张秀英'],
     ['Windows-1252, with one Nordic letter,', 'S\xf8ren', 'Søren'],
-    ['Windows-1251', '\xc8\xe2\xe0\xed\xee\xe2', 'Иванов'],
     ['UTF-8', 'Jos\xc3\xa9', 'José'],
   ])('in %s keeps its letters', async (_, bytes, teacher) => {
     const { evaluations } = await read(Buffer.from(csv(withCell(5, 'teacher', bytes)), 'latin1'));
     expect(evaluations.map((one) => one.teacher)).toContain(teacher);
+  });
+
+  it('in Windows-1251 is refused with the key named, which a draft then sets', async () => {
+    const bytes = Buffer.from(csv(withCell(5, 'teacher', '\xc8\xe2\xe0\xed\xee\xe2')), 'latin1');
+    expect(await problemsOf(bytes)).toEqual([causeLike(/may be in windows-1251; set encoding/)]);
+    const { text, unsettled } = await draftOf(bytes);
+    expect(unsettled).toEqual([expect.stringContaining('windows-1251')]);
+    expect((await readWith(text, bytes)).evaluations[3].teacher).toBe('Иванов');
   });
 
   it('in GBK is recognised among any amount of English', async () => {
