@@ -4,7 +4,7 @@ import type { Programme } from '../../domain/programme/programme.ts';
 import { ratedByNote, ratedByOf } from '../../domain/programme/rated-by.ts';
 import type { Term } from '../../domain/term.ts';
 import { intakeSettings } from '../programme/settings.ts';
-import { type Drop, readingOf } from './align.ts';
+import { type Drop, namesOf, readingOf } from './align.ts';
 import { combine, type JoinSettings } from './combine.ts';
 import { poolCrossListed } from './cross-listed.ts';
 import { evaluationKey } from './identity.ts';
@@ -13,6 +13,7 @@ import { personKeyReader, type Unmatched } from './match.ts';
 import { absentQuestionNotes, resolveQuestions } from './questions.ts';
 import {
   isRatedByStudents,
+  isStudentSurvey,
   rankSources,
   type SourceData,
   withDistinctIndicators,
@@ -22,6 +23,7 @@ import { applyRoster, type Roster, rosterInForce } from './rosters.ts';
 import { groupSources, keepNewest, kindOf, type Replacement } from './sources.ts';
 import { splitTeams, teamReader } from './teams.ts';
 import { hideThinRatings, markRepeatedRatings } from './term-ratings.ts';
+import { withoutThinAnswers } from './withhold.ts';
 
 export interface JoinedTerm {
   /** Without evaluations while the term has only ratings or a roster. */
@@ -115,7 +117,13 @@ export function joinTerm(term: Term, drops: readonly Drop[], programme: Programm
     main.flatMap(({ files }) => files),
   );
   const pooled = poolCrossListed(staffed.dataset, programme.crossListed);
-  const { comments, ...dataset } = combine([{ name: term, dataset: pooled }], settings).dataset;
+  const surveyed = ranked.filter((source, i) => i < main.length || isStudentSurvey(source, programme));
+  const sound = withoutThinAnswers(
+    pooled,
+    surveyed.flatMap((source) => namesOf(source.dataset)),
+    programme.minResponses,
+  );
+  const { comments, ...dataset } = combine([{ name: term, dataset: sound }], settings).dataset;
 
   dataset.notes.push(...absentQuestionNotes(dataset, settings.listed, term, programme));
   const rated = ranked.filter((source) => source.dataset.rating);

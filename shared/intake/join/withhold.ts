@@ -1,6 +1,9 @@
+import { studentsIn, unpackCounts } from '../../domain/answer-counts.ts';
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
-import type { Evaluation } from '../../domain/dataset.ts';
+import type { AnswerCounts, Dataset, Evaluation } from '../../domain/dataset.ts';
+import { matchQuestions } from '../../domain/programme/question.ts';
+import { namesOf, readingOf, withColumns } from './align.ts';
 
 interface Limits {
   minResponses: number;
@@ -10,6 +13,7 @@ interface Limits {
 const MOST_MISSING = 'most indicators missing';
 /** Fewer evaluations than this do not show which questions are usual. */
 const FEWEST_FOR_USUAL = 10;
+const FEWEST_ANSWERS = 3;
 
 /**
  * Tells which of a term's evaluations lack most indicators. A question that most of the term lacks, such as an
@@ -59,4 +63,31 @@ export function withhold(evaluations: readonly Evaluation[], { minResponses, min
     const count = evaluations.filter(({ withheld }) => withheld === reason).length;
     return count > 0 ? [noteOn(reason, count)] : [];
   });
+}
+
+/**
+ * Leaves out a class's result on any of these questions that only one or two of its students answered. It could be
+ * traced to them, and would weigh as much as a question that the whole class answered.
+ */
+export function withoutThinAnswers(dataset: Dataset, questions: string[], minResponses: number): Dataset {
+  const fewest = Math.min(FEWEST_ANSWERS, minResponses);
+  const asked = matchQuestions(questions, namesOf(dataset)).filter((j) => j >= 0);
+  const isThin = (answers: AnswerCounts | null) => answers !== null && studentsIn(answers) < fewest;
+  let dropped = 0;
+  const evaluations = dataset.evaluations.map((evaluation) => {
+    const { counts, responses, values } = evaluation;
+    if (!counts || (responses ?? 0) < minResponses) return evaluation;
+    const thin = asked.filter((j) => values[j] !== null && isThin(unpackCounts(counts[j])));
+    dropped += thin.length;
+    return thin.length === 0
+      ? evaluation
+      : withColumns(
+          evaluation,
+          values.map((_, j) => (thin.includes(j) ? -1 : j)),
+        );
+  });
+  if (dropped === 0) return dataset;
+  const reading = readingOf(dataset);
+  const note = `A question is left out for a class in which fewer than ${counted(fewest, 'student')} answered it.`;
+  return { ...dataset, evaluations, reading: { ...reading, notes: [...reading.notes, note] } };
 }

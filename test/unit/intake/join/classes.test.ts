@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { join, lines } from './support.ts';
+import { join, lines, namesIn } from './support.ts';
 
 describe('a team-taught section', () => {
   const withTeam = (team) => `teacher,section,clarity\nT1,A,4.5\nT2,B,3.5\n"${team}",C,2.5\n`;
@@ -99,6 +99,15 @@ describe('a small class', () => {
       'T1: 4 -> null',
       'T2: 3.5 -> 3.6',
     ]);
+  });
+
+  it('is not judged on a question that only one or two of a class answered', async () => {
+    const survey = [
+      ['teacher', 'a', 'b', 'c'],
+      ...[1, 2, 3, 4, 5].map((i) => ['T1', 4, i <= 2 ? 1 : '', i <= 3 ? 5 : '']),
+    ];
+    const joined = await join({ survey, seen: 'teacher,rapport\nT1,3\nT1,4\n' });
+    expect([namesIn(joined), lines(joined)]).toEqual([['a', 'c', 'rapport'], ['T1: 4,5,3.5 -> null']]);
   });
 
   it('is withheld under the least response rate', async () => {
