@@ -37,7 +37,9 @@ const REPORTS = {
   'numeric ratings': published(results).report(),
   'students’ own ratings': runReport(resultsOf(generatedDataset(), { models: ['linear'], ratedBy: 'students' })),
   'grade words': runReport(resultsOf(generatedDataset({ adjust: inWords }), { models: ['linear', 'knn'] })),
-  'no ratings': runReport(resultsOf(generatedDataset({ teachers: 3, indicators: ['clarity'], adjust: unrated }))),
+  'no ratings': runReport(
+    resultsOf(generatedDataset({ teachers: 3, indicators: ['clarity', 'pace'], adjust: unrated })),
+  ),
 };
 const html = REPORTS['numeric ratings'];
 
@@ -53,7 +55,7 @@ describe.each(Object.keys(REPORTS))('the run report with %s', (kind) => {
     const marks = await page
       .locator('[data-chart]')
       .evaluateAll((charts) => charts.map((chart) => chart.querySelectorAll('svg :is(rect, circle, path)').length));
-    expect(marks.length).toBeGreaterThan(1);
+    expect(marks.length).toBeGreaterThan(2);
     expect(marks).not.toContain(0);
     expect(await accessibilityFaults(page)).toEqual([]);
     expect(await sidewaysScroll(page)).toBe(0);
