@@ -21,7 +21,7 @@ function largestDifference(ours, theirs) {
 it.each([
   ['google-forms-likert.xlsx', ['Instrcutor_name', 'Course_name'], 15],
   ['eth-responses.csv', ['teacher'], 1],
-  ['turkiye-responses.csv', ['instr', 'class'], 30],
+  ['turkiye-responses.csv', ['instr', 'class'], 29],
   ['miami-10-terms.csv', ['term', 'teacher', 'section'], 20],
   ['toronto-21-terms.csv', ['term', 'teacher', 'section'], 8],
 ])('%s, read with its drafted programme, has the aggregates that pandas gives', async (name, keys, indicatorCount) => {

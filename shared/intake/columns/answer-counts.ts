@@ -53,6 +53,14 @@ function onScale(step: number, steps: Scale, { min, max } = steps): number {
   return min + ((step - steps.min) * (max - min)) / (steps.max - steps.min);
 }
 
+/** Rounded percentages nearly do, but for the rows in which some students gave no answer. */
+function addUpToHundred(totals: number[]): boolean {
+  const near = totals.filter((total) => Math.abs(total - 100) <= PERCENT_SLACK);
+  return (
+    near.length > 1 && 2 * near.length > totals.length && totals.every((total) => total <= 100 + 2 * PERCENT_SLACK)
+  );
+}
+
 function distributionsOf(
   table: Table,
   cells: Cells,
@@ -77,8 +85,7 @@ function distributionsOf(
         /%|pct|percent/i.test(column.name) ||
         numbers.some((number) => number % 1 > 0) ||
         cells.of(column).some((cell) => cell?.number?.percent),
-    ) ||
-    (totals.length > 1 && totals.every((total) => Math.abs(total - 100) <= PERCENT_SLACK));
+    ) || addUpToHundred(totals);
   return { counts, scale: declared ?? scale, areShares };
 }
 

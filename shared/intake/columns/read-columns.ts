@@ -1,6 +1,6 @@
 import { unique } from '../../domain/common/collections.ts';
 import { quoted } from '../../domain/common/names.ts';
-import { fieldsOfFileName, teacherOfFolder } from '../files/file-name.ts';
+import { fieldsOfFileName, stemOf, teacherOfFolder } from '../files/file-name.ts';
 import { Findings } from '../files/findings.ts';
 import type { OpenedFile } from '../files/open.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
@@ -46,6 +46,9 @@ function withFileName(table: Table, keys: Keys): Keys {
       cause: 'the file names its own teachers, so send it without --teacher',
     });
   }
+  // Under --teacher, a file that names no class is a section of its own, so that it replaces no other file.
+  if (teacherOfFolder(table.findings.file) && keys.course.length === 0 && !fields.course)
+    fields.section ??= stemOf(table.findings.file);
   const taken: string[] = [];
   const from = (field: keyof typeof fields) => {
     const text = fields[field];

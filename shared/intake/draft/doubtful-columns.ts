@@ -11,6 +11,8 @@ import { groupRows } from '../values/groups.ts';
 import { numberWithMark } from '../vocabulary/numbers.ts';
 
 const PLACE = /(^| )(place|placing|position|pos)$/;
+/** A short header only: "The workload was reasonable" says which end is better. */
+const BURDEN = /^(\S+ )?(difficulty|workload|work load)( (mean|avg|average|rating))?$/;
 /** With fewer rows, or fewer classes, any column may happen to be whole or to stay the same. */
 const FEWEST_ROWS = 5;
 const SHORT_SCALE = 5;
@@ -94,9 +96,13 @@ export function doubtfulColumns(columns: FileColumns): Map<string, string> {
   const repeated = groupRows({ ...table, findings: new Findings('') }, roles, UNDATED).filter(
     ({ rows }) => rows.length > 1,
   );
-  const isSurvey = roles.responses !== undefined || (repeated.length > 0 && !roles.expert);
+  const isSurvey = Boolean(roles.responses ?? roles.enrolled) || (repeated.length > 0 && !roles.expert);
+  const isRated = roles.rating || roles.ratings.length > 0;
   // A panel's ratings will show which of a teacher's figures matter, and in which direction.
-  if (!isSurvey && (roles.rating || roles.ratings.length > 0)) return doubts;
+  if (isRated && !isSurvey) return doubts;
+  const burdens = isRated ? [] : all.filter(({ column }) => BURDEN.test(wordsOf(column.name).join(' ')));
+  if (burdens.length < all.length)
+    for (const { column } of burdens) doubts.set(column.name, 'more is not clearly better');
   const profiles = all.filter(({ column }) => !doubts.has(column.name));
   const items = itemsAmong(profiles, isSurvey);
   if (items.length === 0) return doubts;

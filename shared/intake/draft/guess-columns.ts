@@ -27,7 +27,9 @@ function occursUnderSeveral({ rows }: Table, inner: Column, outer: Column): bool
 function courseColumns(free: Column[]): Column[] {
   const subject = free.find(({ name }) => likelyRole(name) === 'subject');
   const usual = COURSE_HEADERS.flatMap((key) => free.filter((column) => column.key === key));
-  const likely = free.filter(({ name }) => likelyRole(name) === 'course');
+  const likely = free.filter(
+    ({ name, key }) => likelyRole(name) === 'course' || (subject && /^(number|num|nbr|no)$/.test(key)),
+  );
   const [course] = [...usual.filter((column) => column !== subject), ...likely, ...(subject ? [subject] : [])].filter(
     (column) => !holdsMeans(column),
   );

@@ -82,7 +82,7 @@ function guessHeaderPattern({ columns }: Table, { keys, leftOut }: Draft): void 
       const questions = unique(asked.map(({ question }) => question));
       // The rows of a single grid, such as "Teaching [Time Management]", can look like names too.
       if (byTeacher.length < 2 || questions.length < (person === FULL_NAME ? 2 : 1)) continue;
-      if (byTeacher.some(({ length }) => 2 * length <= questions.length)) continue;
+      if (2 * asked.length <= byTeacher.length * questions.length) continue;
       const others = found.filter((one) => !asked.includes(one));
       // A name that does not look like one is still a teacher's, where the same question is asked about it.
       for (const { name, question } of others) if (!questions.includes(question)) leftOut.set(name, 'names no teacher');

@@ -9,6 +9,7 @@ import { Findings, isQuotable } from '../files/findings.ts';
 import { type Column, countCells } from '../tables/column.ts';
 import { groupRows } from '../values/groups.ts';
 import { labelsOf } from '../values/labels.ts';
+import { LIKELY_ROLE } from '../vocabulary/usual-headers.ts';
 import type { Draft } from './draft.ts';
 
 /** Up to this many texts, in up to this share of a column's cells, are taken for codes or slips. */
@@ -105,12 +106,13 @@ const settleRepeats: Remedy = ({ keys }, { table, roles }) => {
         new Set(rows.map((row) => column.code(row))).size === rows.length && rows.every((row) => column.code(row) > 0),
     );
   const labels = roles.shown
-    .filter(({ reason }) => reason === 'text' || reason === 'names the course')
+    .filter(({ reason }) => reason === 'text' || reason === 'names the course' || reason === `${LIKELY_ROLE} section`)
     .map(({ column }) => column);
   const column = table.columns.find((one) => labels.includes(one.name) && tellsApart(one));
   const role = (['section', 'course'] as const).find((one) => [roles[one] ?? []].flat().length === 0);
   const hasStudents =
-    !roles.responses && table.columns.some(({ key }) => /timestamp|^student|^responseid|^respondent|^submi/.test(key));
+    !roles.responses &&
+    table.columns.some(({ key }) => /timestamp|^student(id|name|email)?$|^responseid|^respondent|^submi/.test(key));
   if (hasStudents) keys.repeatedRows = 'responses';
   else if (column && role) keys.columns[role] = column.name;
   else keys.repeatedRows = 'pool';

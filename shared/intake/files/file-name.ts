@@ -25,13 +25,9 @@ export const baseName = (name: string): string => name.replace(/^.*[/\\]/, '');
 /** The name without its folders and its extension. */
 export const stemOf = (name: string): string => baseName(name).replace(EXTENSION, '');
 
-/**
- * The fields of the programme's pattern, and the teacher of a `teacher=ID` folder. In such a folder a file is a section
- * of its own unless the pattern names one, so that two classes of one teacher never replace each other.
- */
+/** The fields of the programme's pattern, and the teacher of a `teacher=ID` folder. */
 export function fieldsOfFileName(name: string, { fileName }: Pick<ReadingSettings, 'fileName'>): FileNameFields {
   const fields = (fileName && matchPattern(fileName.replace(EXTENSION, ''), stemOf(name))) || {};
   const teacher = teacherOfFolder(name);
-  if (!teacher) return fields;
-  return { ...(!fields.course && { section: stemOf(name) }), ...fields, teacher };
+  return teacher ? { ...fields, teacher } : fields;
 }

@@ -16,8 +16,11 @@ import type { Table } from './table.ts';
 /** What a cell is: a number, a known answer word, other text, or null for no answer. */
 export type Cell = { number?: ParsedNumber; word?: string } | null;
 
-/** "4 - Agree", "(4) Agree" and "Agree (4)". */
+/** "4 - Agree", "(4) Agree", "4 (Agree)" and "Agree (4)". */
 const NUMBERED = /^\(?(\d+) ?[-–=.:)]? ?(\D+)$|^(\D+?) ?\((\d+)\)$/;
+/** Labels that have no fixed place on a scale, but show that the number beside them is an answer. */
+const JUDGEMENT =
+  /^((very|extremely|highly|quite|somewhat|moderately|slightly|fairly|less|least|most|not|not at all|not very) )?(un|in|ir)?(effective|clear|useful|helpful|relevant|likely|engaging|organi[sz]ed|prepared|competent|satisfied|well)$/;
 const LONGEST_ANSWER = 200;
 
 /** Interprets each distinct text of a table's columns once. */
@@ -81,8 +84,8 @@ export class Cells {
     if (meansNoAnswer(text) || this.codes.has(word)) return null;
     if (isAnswerWord(word, this.own)) return { word };
     const [, before, label = '', labelFirst, after] = NUMBERED.exec(word) ?? [];
-    const answer = (labelFirst ?? label).trim();
+    const answer = (labelFirst ?? label).trim().replace(/^\((.*)\)$/, '$1');
     if (answer && meansNoAnswer(answer) && /\p{L}/u.test(answer)) return null;
-    return isAnswerWord(answer, this.own) ? { number: parseNumber(before ?? after) } : {};
+    return isAnswerWord(answer, this.own) || JUDGEMENT.test(answer) ? { number: parseNumber(before ?? after) } : {};
   }
 }

@@ -7,7 +7,7 @@ const FORMS = '(forms?|surveys?|evals?|evaluations?|responses?|feedbacks?|questi
 /** Tested against a header's words. The spaces are for the reader: FORMSBACK and Forms back both fit. */
 const LIKELY = {
   responses: new RegExp(
-    `^${COUNT}(${FORMS} (back|returned|received|completed|submitted|responded|responding|given|made)|responses|respondents|responded|returned|evals|evaluations|resp|completed ${FORMS})( count| total)?$|^(total|number|num|n) (completed|submitted)$|^(response|eval|respondent) count$|^(number of|num|n) answers$|^(sample size|rücklauf|参评人数|评价人数)$`,
+    `^${COUNT}(${FORMS} (back|returned|received|completed|submitted|responded|responding|given|made)|responses|respondents|responded|returned|evals|evaluations|resp|completed ${FORMS})( count| total)?$|^(total|number|num|n) (completed|submitted)$|^(response|eval|respondent) count$|^(number of|num|n) answers$|^(sample( size)?|rücklauf|参评人数|评价人数)$`,
   ),
   enrolled: new RegExp(
     `^${COUNT}((${FORMS}|course|class|section) )?(invited|invitations|enroll?(ed|ment)?|requested|registered|configured|eligible|possible|headcount)( students| count| total)?$|^${COUNT}students$|^(class|section|course|group) size$|^(survey )?population$|^(选课人数|应评人数)$`,

@@ -78,7 +78,7 @@ const LABELS: [reason: string, pattern: RegExp][] = [
   ],
   [
     PERSONAL,
-    /(^| )(gender|sex|male|female|age|race|racial|ethnic|ethnicity|minority|nationality|citizenship|religion|disability|disabled|marital|married|pregnant|pregnancy|birth|birthday|birthdate|birthyear|born|dob|salary|tenure|tenured|veteran|native|beauty|caste|sexual|geschlecht|alter|sexe|edad)( |$)|^(academic )?rank$|性别|年龄|民族/,
+    /(^| )(gender|sex|male|female|age|race|racial|ethnic|ethnicity|minority|nationality|citizenship|religion|disability|disabled|marital|married|pregnant|pregnancy|birth|birthday|birthdate|birthyear|born|dob|salary|tenure|tenured|veteran|native|beauty|bty|caste|sexual|geschlecht|alter|sexe|edad)( |$)|^(academic )?rank$|性别|年龄|民族/,
   ],
   [
     'describes the course or the student',
@@ -91,7 +91,7 @@ const LABELS: [reason: string, pattern: RegExp][] = [
   ],
   [
     STATISTIC,
-    /^(sd|std|stdev)\b|^standard deviation$|^(\S+ )?(variance|se)$|^(resp|response|participation|return|completion) (rate|ratio|percent|pct)$|^(pct|percent) (responded|returned)$/,
+    /^(sd|std|stdev)\b|^standard deviation$|^(\S+ )?(variance|se)$|^(resp|response|participation|return|completion) (rate|ratio|percent|pct)$|(^| )(pct|perc|percent) (respond|return|eval)\w*$/,
   ],
 ];
 

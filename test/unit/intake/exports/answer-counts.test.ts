@@ -68,6 +68,8 @@ describe('counts of answers', () => {
   it('in percent give a mean, but no number of students', async () => {
     const file = lines('teacher,question,1,2,3,4,5', 'T1,Clear,0,20,0,40,40', 'T2,Clear,50,0,50,0,0');
     expect(brief(await readWith('', file))).toEqual(MEANS.map((row) => row.with(2, null)));
+    const partly = await readWith('', `${file}T3,Clear,0,0,0,90,0\n`);
+    expect(brief(partly)[2]).toEqual(['T3', '', null, 4]);
   });
 
   it('give way to a stated mean that they do not bear out', async () => {

@@ -16,6 +16,7 @@ describe('bookkeeping', () => {
     ['Forms requested', (i) => 40 + i],
     ['Completion rate', (i) => `${50 + i}%`],
     ['The lecturer explained things clearly - SD', (i) => 0.5 + i / 10],
+    ['perc_evaluating', (i) => 50.5 + i],
     ['Department mean', () => 4.1],
     ['GPA received', (i) => 2.5 + i / 10],
   ])('headed "%s" is no indicator, even without a draft', async (header, cellIn) => {
@@ -27,6 +28,7 @@ describe('bookkeeping', () => {
     ['Hours', (i) => 2.5 + i / 2, 'on a longer scale than the other items'],
     ['Geschl', (i) => 1 + (i % 2), 'whole numbers among averages'],
     ['x', (i) => i / 12, 'a yes-or-no code, or a share'],
+    ['Course difficulty', (i) => 2.1 + i / 8, 'more is not clearly better'],
     ['National ranking', (i) => 1 + (i % 5), 'a rank'],
     ['Table position', (i) => (i < 9 ? i + 1 : '10-12'), 'a rank'],
   ])('headed "%s" is left out of a draft, with the reason', async (header, cellIn, reason) => {
@@ -90,6 +92,14 @@ describe('a draft of a file with faulty cells', () => {
   });
 });
 
+it('a number beside an unusual label is an answer, unless the label is a category', async () => {
+  const dataset = await readWith(
+    '',
+    lines('teacher,a,Stage', 'T1,5 (Very effective),1 - Freshman', 'T2,2 (Not effective),2 - Senior'),
+  );
+  expect(dataset.evaluations.map(({ values }) => values)).toEqual([[5], [2]]);
+});
+
 describe('a value with a suffix', () => {
   const file = (first, second) => lines('teacher;question;value', `T1;pace;${first}`, `T2;pace;${second}`);
 
@@ -99,6 +109,7 @@ describe('a value with a suffix', () => {
     ['3.75 out of 7', '2 out of 7'],
     ['3.75 (75%)', '2 (40%)'],
     ['3.75 ± 0.4', '2 ± 1'],
+    ['3.75 pts.', '2 pts.'],
     ['3.75 points', '2 points'],
   ])('such as %s is its first number', async (first, second) => {
     expect(brief(await readWith('', file(first, second))).map((row) => row[3])).toEqual([3.75, 2]);

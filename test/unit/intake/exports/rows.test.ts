@@ -116,6 +116,11 @@ describe('rows that repeat an evaluation', () => {
     ]);
   });
 
+  it('are not students because a column counts the students', async () => {
+    const file = lines('teacher,StudentNumber,a', 'T1,30,3.1', 'T1,12,4.3');
+    expect((await afterInit(file)).programme.repeatedRows).toBe('pool');
+  });
+
   it('are pooled by their responses if nothing tells them apart', async () => {
     const file = lines(
       'teacher,course,responses,enrolled,a,overall',
