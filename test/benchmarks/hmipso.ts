@@ -10,7 +10,7 @@ import { mean, variance } from '../../shared/numerics/stats.ts';
 import { contextOf, generated, rmse } from '../support/learning.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
-const ENTRANTS = [['hmipso-bp', 'smooth'], ['hmipso-bp', 'printed'], ['pso-bp'], ['ga-bp'], ['gwo-bp'], ['bp']];
+const INITIALIZERS = [['hmipso-bp', 'smooth'], ['hmipso-bp', 'printed'], ['pso-bp'], ['ga-bp'], ['gwo-bp'], ['bp']];
 
 function rate(row, random) {
   const [content, methods, outcomes] = [0, 5, 10].map((first) => 8 * (mean(row.slice(first, first + 5)) - 0.5));
@@ -31,7 +31,7 @@ const print = (name, cells) => console.log(name.padEnd(20) + cells.map((cell) =>
 const summary = (values) => `${mean(values).toFixed(3)} ± ${Math.sqrt(variance(values) / values.length).toFixed(3)}`;
 
 print('', ['after the search', 'after back-propagation']);
-for (const [name, schedule] of ENTRANTS) {
+for (const [name, schedule] of INITIALIZERS) {
   const runs = SEEDS.map((seed) => errors(familyNamed(name), schedule, seed));
   print(
     `${name} ${schedule ?? ''}`,
