@@ -10,12 +10,11 @@ import { readReviews } from '../../store/comments/review-items.ts';
 import { readTermComments } from '../../store/comments/term-comments.ts';
 import type { ProgrammeState } from '../../store/programme-state.ts';
 import type { Store } from '../../store/store.ts';
+import { TRANSFERS_AT_ONCE } from '../../store/term-data.ts';
 import { peopleOf } from './roster.ts';
 import { publishedTerms, termHeader } from './terms.ts';
 
 type Readable = Omit<Store, 'drops'>;
-
-const QUERIES_AT_ONCE = 8;
 
 export interface ReviewedComment extends StoredComment {
   status: CommentStatus;
@@ -54,7 +53,7 @@ export async function releasedComments(
   if (!publishedTerms(state).some((published) => sameTerm(published.term, term))) return [];
   const comments = await termComments(store, state, term, teachers);
   const read = (teacher: TeacherId) => readReviews(store.table, state.programme, comments[0].term, teacher);
-  const found = await pMap(unique(comments.map(({ teacher }) => teacher)), read, { concurrency: QUERIES_AT_ONCE });
+  const found = await pMap(unique(comments.map(({ teacher }) => teacher)), read, { concurrency: TRANSFERS_AT_ONCE });
   const reviews = new Map(found.flat().map((review) => [review.id, review]));
   return comments
     .flatMap(({ id, ...comment }) => {

@@ -7,9 +7,9 @@ import { sha256 } from '../../domain/common/hash.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import type { Artifacts } from '../artifacts.ts';
 import { artifactKind, freeText, teacherId } from '../schemas/kind.ts';
+import { TRANSFERS_AT_ONCE } from '../term-data.ts';
 
 const COMMENTS_PER_SHARD = 1000;
-const TRANSFERS_AT_ONCE = 8;
 
 export const COMMENT_INDEX = artifactKind<{ shards: number }>({
   name: 'shards',
