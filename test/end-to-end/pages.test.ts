@@ -137,6 +137,10 @@ describe('the queries', () => {
     for (const data of await Promise.all(readers({ terms: ['2026-Spring'] }))) {
       expect(new Set(JSON.stringify(data).match(/20\d\d-[A-Z]\w+|projector/g))).toEqual(new Set(['2026-Spring']));
     }
+    const claimsChange = async (terms) =>
+      (await Promise.all(readers({ terms }))).map((data) => /"change":"/.test(JSON.stringify(data)));
+    expect(await claimsChange(['2026-Spring', '2026-Fall'])).toEqual([true, true, true]);
+    expect(await claimsChange(['2025-Fall', '2026-Fall'])).toEqual([false, false, false]);
     expect(await Promise.all(readers({ terms: [] }))).toEqual([undefined, undefined, undefined]);
     expect(await dossierOf(store, state, teacher, { department: 'Arts' })).toBeUndefined();
     await expect(dossierOf(store, state, teacher, { from: '2026-Fall', to: '2025-Fall' })).rejects.toThrow(

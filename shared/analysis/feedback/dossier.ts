@@ -4,7 +4,7 @@ import { isSameScale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
 import type { Comparison } from './advice.ts';
-import { meanAnswer, responseRate, totalResponses, weightedMean } from './pooling.ts';
+import { meanAnswer, meanByResponses, responseRate, totalResponses } from './pooling.ts';
 import { comparisonsOf, type RepliedSection, type TeacherTerm } from './record.ts';
 import { isScored, type Question } from './sections.ts';
 import { type TrendPoint, trendOf } from './trend.ts';
@@ -51,7 +51,7 @@ function comparableAverage(comparisons: readonly Comparison[], question: number)
     const own = answers[question];
     return own ? { responses: own.responses, average: averages[question] } : [];
   });
-  return parts.every(({ average }) => average !== null) ? weightedMean(parts, ({ average }) => average) : null;
+  return parts.every(({ average }) => average !== null) ? meanByResponses(parts, ({ average }) => average) : null;
 }
 
 /** The latest term's questions come first. One whose scale has changed is a new question. */
@@ -87,14 +87,15 @@ export function dossierFrom(
   { name = '', ordered = true }: { name?: string; ordered?: boolean } = {},
 ): Dossier {
   const sections = record.flatMap((own) => own.sections);
+  const terms = trendOf(record);
   const scored = sections.filter(isScored);
   return {
     teacher: sections[sections.length - 1].teacher,
     name,
     departments: unique(sections.map(({ department }) => department)).filter(Boolean),
-    terms: trendOf(record),
+    terms,
     ordered,
-    standing: record.findLast(({ standing }) => standing)?.standing ?? null,
+    standing: terms.findLast(({ standing }) => standing)?.standing ?? null,
     totals: { sections: scored.length, responses: totalResponses(scored), responseRate: responseRate(scored) },
     courses: byCourse(sections),
     questions: questionHistories(record),

@@ -7,7 +7,7 @@ import type { Answers, Section } from './sections.ts';
 type Counted = { responses: number | null };
 
 /** Null if no item has a value. Unless all the items have a count of responses, they count alike. */
-export function weightedMean<Item extends Counted>(
+export function meanByResponses<Item extends Counted>(
   items: readonly Item[],
   valueOfItem: (item: Item) => number | null,
 ): number | null {
@@ -60,7 +60,7 @@ const answersTo = (sections: readonly Section[], question: number) =>
 
 /** The mean answer of all the sections to the question at one position. */
 export function meanAnswer(sections: readonly Section[], question: number): number | null {
-  return weightedMean(answersTo(sections, question), ({ mean }) => mean);
+  return meanByResponses(answersTo(sections, question), ({ mean }) => mean);
 }
 
 /** The same mean, with the responses, their spread and their counts. */

@@ -7,7 +7,7 @@ import type { Standing } from '../../domain/standing.ts';
 import type { Term } from '../../domain/term.ts';
 import type { Comparison } from './advice.ts';
 import { type PeerGroup, peerGroupOf } from './peers.ts';
-import { pooledAnswers, responseRate, totalResponses, weightedMean } from './pooling.ts';
+import { meanByResponses, pooledAnswers, responseRate, totalResponses } from './pooling.ts';
 import { isScored, type Section } from './sections.ts';
 import type { Scoring, TermSummary } from './term-summary.ts';
 
@@ -66,7 +66,7 @@ function gradesOf(scored: readonly Section[], score: number | null, { rating, ba
 export function outcomeOf(sections: readonly Section[], scoring: Scoring): Outcome {
   const scored = sections.filter(isScored);
   const [score, low, high] = (['score', 'low', 'high'] as const).map((field) =>
-    weightedMean(scored, (own) => own[field]),
+    meanByResponses(scored, (own) => own[field]),
   );
   return {
     sections: scored.length,
@@ -76,7 +76,7 @@ export function outcomeOf(sections: readonly Section[], scoring: Scoring): Outco
     low,
     high,
     grades: gradesOf(scored, score, scoring),
-    rating: weightedMean(scored, ({ rating }) => (typeof rating === 'number' ? rating : null)),
+    rating: meanByResponses(scored, ({ rating }) => (typeof rating === 'number' ? rating : null)),
     ratingWords: wordCounts(scored, 'rating', scoring.rating),
     methods: unique(scored.map(({ method }) => method)),
     withheld: unique(sections.filter((section) => !isScored(section)).map(({ status }) => status)),

@@ -61,7 +61,7 @@ export function teacherPageFrom(
   }: { name?: string; comments?: readonly Comment[]; ordered?: boolean } = {},
 ): TeacherPage {
   const now = record[record.length - 1];
-  const { term, sections, standing, summary } = now;
+  const { term, sections, summary } = now;
   const trend = trendOf(record);
   const comparisons = comparisonsOf(now);
   return {
@@ -70,7 +70,7 @@ export function teacherPageFrom(
     term,
     scoring: summary.scoring,
     outcome: trend[trend.length - 1],
-    standing,
+    standing: trend[trend.length - 1].standing,
     sections,
     questions: summary.questions.map(({ step, effect, ...question }) => question),
     comparisons,

@@ -13,7 +13,7 @@ import { evenlySpaced, withColumn } from '../explain/probes.ts';
 import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
 import { merit, type WeighedQuestion } from './advice.ts';
 import { byTeacher, type PeerGroup, peerGroups, safeAverage } from './peers.ts';
-import { responseRate, totalResponses, weightedMean } from './pooling.ts';
+import { meanByResponses, responseRate, totalResponses } from './pooling.ts';
 import { isScored, OVERALL, type Question, type Section, sectionsOf } from './sections.ts';
 
 /** How a term's scores were made, and how they are graded. */
@@ -82,7 +82,7 @@ function weigh(questions: Question[], dataset: Dataset, model: Model): WeighedQu
 }
 
 function departmentFigures(sections: Section[], { rating }: Scoring): DepartmentFigures[] {
-  const scoreOf = (own: Section[]) => weightedMean(own, ({ score }) => score);
+  const scoreOf = (own: Section[]) => meanByResponses(own, ({ score }) => score);
   const teachers = byTeacher(sections).map((own) => ({
     departments: new Set(own.map(({ department }) => department)),
     score: scoreOf(own),

@@ -55,11 +55,18 @@ export function trendTerms(terms: readonly { term: Term; summary: TermSummary }[
   }));
 }
 
+/** A change is claimed only if the record has the teacher's term before it, which a reader may not be allowed to see. */
+function standingAt(record: readonly TeacherTerm[], position: number): Standing | null {
+  const { standing } = record[position];
+  const before = record.slice(0, position).findLast((own) => own.standing)?.standing;
+  return standing && (!before || before.terms < standing.terms - 1) ? { ...standing, change: null } : standing;
+}
+
 /** A point for each term of the record, also for one in which every score was withheld. */
 export function trendOf(record: readonly TeacherTerm[]): TrendPoint[] {
   return trendTerms(record).map((point, t) => ({
     ...point,
     ...outcomeOf(record[t].sections, point.scoring),
-    standing: record[t].standing,
+    standing: standingAt(record, t),
   }));
 }

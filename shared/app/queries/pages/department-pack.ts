@@ -6,10 +6,11 @@ import { nameKey } from '../../../domain/common/names.ts';
 import type { Score } from '../../../domain/score.ts';
 import { sameTerm, type Term } from '../../../domain/term.ts';
 import type { ProgrammeState } from '../../../store/programme-state.ts';
+import { TRANSFERS_AT_ONCE } from '../../../store/term-data.ts';
 import { chooseTerm } from '../published-terms.ts';
 import { termStandings } from '../standings.ts';
 import { publishedTerms, termRows, termScores } from '../terms.ts';
-import { areOrdered, namesOf, READS_AT_ONCE, type Reader, replyAdder, termSummary, visibleTerms } from './records.ts';
+import { areOrdered, namesOf, type Reader, replyAdder, termSummary, visibleTerms } from './records.ts';
 import { trendWindow } from './teacher-page.ts';
 
 const departmentsIn = (scores: readonly Score[]) =>
@@ -41,12 +42,16 @@ export async function departmentPackOf(
   const ordered = await areOrdered(store, state, visible);
   const members = unique(rows.scores.flatMap((score) => (score.department === department ? score.teacher : [])));
   const summarized = async (ref: typeof now) => ({ term: ref.term, summary: await termSummary(store.artifacts, ref) });
-  const [summaries, standings, withReply, names] = await Promise.all([
-    pMap(ordered ? trendWindow(visible, visible.indexOf(now)) : [now], summarized, { concurrency: READS_AT_ONCE }),
+  const [summaries, all, withReply, names] = await Promise.all([
+    pMap(ordered ? trendWindow(visible, visible.indexOf(now)) : [now], summarized, { concurrency: TRANSFERS_AT_ONCE }),
     termStandings(store, state, now.term, members),
     replyAdder(store, state),
     namesOf(store, state, members),
   ]);
+  // A change is not claimed against a term that the viewer cannot see.
+  const published = publishedTerms(state).map((ref) => ref.term);
+  const isBeforeVisible = published[published.indexOf(now.term) - 1] === visible[visible.indexOf(now) - 1]?.term;
+  const standings = isBeforeVisible ? all : all.map((standing) => ({ ...standing, change: null }));
   const sections = sectionsOf(rows, summaries[summaries.length - 1].summary).map(withReply);
   return departmentPackFrom(department, { terms: summaries, sections, standings, names, ordered });
 }

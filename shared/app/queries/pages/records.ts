@@ -14,6 +14,7 @@ import { TERM_SUMMARY } from '../../../store/pages/term-summary.ts';
 import { listReplies } from '../../../store/portal/replies.ts';
 import type { ProgrammeState } from '../../../store/programme-state.ts';
 import type { Store } from '../../../store/store.ts';
+import { TRANSFERS_AT_ONCE } from '../../../store/term-data.ts';
 import { currentProgramme } from '../programmes.ts';
 import { peopleOf } from '../roster.ts';
 import { listScores } from '../scores.ts';
@@ -21,8 +22,6 @@ import { teacherStandings } from '../standings.ts';
 import { type PublishedTerm, publishedTerms, type Rows, readModel, termHeader, termRows } from '../terms.ts';
 
 export type Reader = Omit<Store, 'drops'>;
-
-export const READS_AT_ONCE = 8;
 
 /** The published terms, or those of them that are among `terms`, oldest first. */
 export function visibleTerms(state: ProgrammeState, terms?: readonly Term[]): PublishedTerm[] {
@@ -80,7 +79,7 @@ export async function recordFrom(
   terms: readonly (TermRef & Rows)[],
 ): Promise<TeacherTerm[]> {
   const [summaries, standings, withReply] = await Promise.all([
-    pMap(terms, (ref) => termSummary(store.artifacts, ref), { concurrency: READS_AT_ONCE }),
+    pMap(terms, (ref) => termSummary(store.artifacts, ref), { concurrency: TRANSFERS_AT_ONCE }),
     teacherStandings(
       store,
       state,
