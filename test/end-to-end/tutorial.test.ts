@@ -39,7 +39,6 @@ it("takes the tutorial's semester from its export to released pages and an exclu
   expect(read('college/2026-Fall.csv')).toContain('idiot');
   expect(pages).not.toContain('idiot');
 
-  await json('reopen', '2026-Fall');
-  await json('rollback');
+  await json(...commands.find(({ words }) => words[0] === 'exclude').words, '--lift');
   expect(await json('teachers')).toEqual(standings);
 });

@@ -3,6 +3,7 @@ import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import type { Term } from '../../domain/term.ts';
 import { argmax, clamp, mean, variance } from '../../numerics/stats.ts';
+import { evenlySpaced } from '../explain/probes.ts';
 import { ExperimentalDesign } from './experimental-design.ts';
 
 /** A value further out than this many standard deviations is more likely a freak than a lesson. */
@@ -20,11 +21,6 @@ export interface Suggestion {
   term: Term;
   department: string;
   reason: string;
-}
-
-function thinned<Item>(items: Item[], most: number): Item[] {
-  const every = Math.ceil(items.length / most);
-  return items.filter((_, i) => i % every === 0);
 }
 
 /** Gives the intercept's 1, and then the indicators of `term` in its standard deviations. A missing value is 0. */
@@ -64,21 +60,21 @@ export function whomToObserve(term: Dataset, earlier: Dataset | null, count: num
     .filter((own) => own.every(({ rating }) => rating === null))
     .map((own) => own.filter(({ withheld }) => !withheld))
     .filter((own) => own.length > 0);
-  const candidates = thinned(unrated, Math.max(MAX_ROWS, 2 * count)).map((own) => {
+  const candidates = evenlySpaced(unrated, Math.max(MAX_ROWS, 2 * count)).map((own) => {
     const rows = own.map(standardize);
     return { evaluation: own[0], profile: rows[0].map((_, j) => mean(rows.map((row) => row[j]))) };
   });
   if (candidates.length === 0) return [];
 
   const rated = [
-    ...thinned(
+    ...evenlySpaced(
       usable.filter(({ rating }) => rating !== null),
       MAX_ROWS,
     ).map(standardize),
-    ...(earlier ? thinned(earlier.evaluations, MAX_ROWS).map(standardizer(term, earlier)) : []),
+    ...(earlier ? evenlySpaced(earlier.evaluations, MAX_ROWS).map(standardizer(term, earlier)) : []),
   ];
   const profiles = candidates.map(({ profile }) => profile);
-  const design = new ExperimentalDesign(profiles, rated, thinned(usable, MAX_ROWS).map(standardize));
+  const design = new ExperimentalDesign(profiles, rated, evenlySpaced(usable, MAX_ROWS).map(standardize));
   const places = new Map<string, number>();
   for (const [department, own] of groupBy(candidates, ({ evaluation }) => evaluation.department)) {
     places.set(department, Math.ceil((count * own.length) / candidates.length));

@@ -1,9 +1,10 @@
 import { compareText, groupBy } from '../../domain/common/collections.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
+import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
 import { covariatesOf } from './covariates.ts';
 import { designOf, type Observation, sampleOf } from './design.ts';
-import { LEAST_TEACHERS, responsesOf, type StandingModel, sizePowers } from './model.ts';
+import { responsesOf, type StandingModel, sizePowers } from './model.ts';
 import { standingStructure } from './priors.ts';
 import { effectsAt, estimateVariances } from './reml.ts';
 import { meanScore, type ScoredSection, type TermSections } from './section.ts';
@@ -21,14 +22,9 @@ export interface FitOptions {
   isOrderKnown: boolean;
 }
 
-function teacherCount(sections: ScoredSection[], enough = Number.POSITIVE_INFINITY): number {
-  const keys = new Set<string>();
-  for (const { teacher } of sections) if (keys.add(teacherKey(teacher)).size >= enough) break;
-  return keys.size;
-}
+const hasEnoughTeachers = (sections: ScoredSection[]) => teacherCount(sections) >= MIN_GROUP;
 
-const hasEnoughTeachers = (sections: ScoredSection[]) => teacherCount(sections, LEAST_TEACHERS) >= LEAST_TEACHERS;
-
+/** A smaller department gets no effect of its own, which would give its few teachers' scores away. */
 function departmentsWithEffects(sections: ScoredSection[]): string[] {
   const groups = [...groupBy(sections, ({ department }) => department)];
   return groups

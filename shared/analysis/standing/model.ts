@@ -4,9 +4,6 @@ import { clamp, dot, mean } from '../../numerics/stats.ts';
 import type { Variances } from './likelihood.ts';
 import type { ScoredSection } from './section.ts';
 
-/** No comparison rests on fewer teachers, so a smaller department or term gets no effect of its own. */
-export const LEAST_TEACHERS = 6;
-
 /** How a section's class size and responses enter the model. */
 export interface Covariates {
   /** Of log2 of the class size: the mean, and the range beyond which the curve is held level. */
