@@ -1,40 +1,35 @@
 /** The built command, with other commands at work on the same state. */
 import { get } from 'node:http';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { decide } from './support/actions.ts';
+import { startServe } from './support/serve.ts';
 import { survey } from './support/university.ts';
 import { Visitor } from './support/visitor.ts';
 
 const TERM = '2026-Fall';
 const folder = workspace();
-let [server, origin, office] = [];
-let output = '';
-
-const addresses = () => output.match(/http:\S+/g) ?? [];
-const address = (count) => vi.waitFor(() => addresses()[count] ?? expect.fail('No address yet'), 60_000);
+let [server, first, origin, office] = [];
 
 beforeAll(async () => {
-  server = folder.start('serve', '--port', '0');
-  server.child.stdout.on('data', (chunk) => {
-    output += chunk;
-  });
-  ({ origin } = new URL(await address(0)));
+  server = startServe(folder);
+  first = await server.address(0);
+  ({ origin } = new URL(first));
   office = new Visitor(origin);
 });
 afterAll(() => server.child.kill());
 
 it('signs the office in by the printed address, once', async () => {
   expect(origin).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
-  expect((await new Visitor(origin).open(`${addresses()[0]}x`)).status).toBe(401);
-  expect(await (await office.open(addresses()[0])).text()).toContain('Welcome to Lectern');
-  const late = await new Visitor(origin).open(addresses()[0]);
+  expect((await new Visitor(origin).open(`${first}x`)).status).toBe(401);
+  expect(await (await office.open(first)).text()).toContain('Welcome to Lectern');
+  const late = await new Visitor(origin).open(first);
   expect([late.status, await late.text()]).toEqual([401, expect.stringContaining('used already')]);
 
   await late.follow('Try again');
   await late.follow('Show a new address there');
-  expect(late.markup).not.toContain(new URL(await address(1)).searchParams.get('code'));
-  expect(await (await late.open(addresses()[1])).text()).toContain('Welcome to Lectern');
+  expect(late.markup).not.toContain(new URL(await server.address(1)).searchParams.get('code'));
+  expect(await (await late.open(await server.address(1))).text()).toContain('Welcome to Lectern');
 });
 
 it.each(['portal.example.edu', 'localhost', '127.0.0.1:1'])('refuses the Host %s', async (host) => {

@@ -27,7 +27,7 @@ import { MAX_REASON_LENGTH } from '../office/decision-form.ts';
 import { addressWith, draftAnswers, draftQuestions, hasNewAnswers } from './draft.ts';
 import { receiptView } from './run-text.ts';
 import { keepSettings } from './settings.ts';
-import { deployedProgramme, uploadsOf } from './upload.ts';
+import { deployedProgramme, removeUpload, uploadsOf } from './upload.ts';
 
 type Verdict = Awaited<ReturnType<typeof checkFiles>>;
 
@@ -165,7 +165,9 @@ export const checkRoute: Route = {
       html`<p>The new settings apply from this run on. <a href="${link(visit, '/settings')}">Edit them</a></p>`;
     const onward =
       verdict.status === 'rejected'
-        ? buttons(linkButton(back, 'Replace or remove files', 'primary'))
+        ? uploads.length === 1
+          ? [hidden('name', uploads[0].name), buttons(button('remove', 'Remove it and choose another'))]
+          : buttons(linkButton(back, 'Replace or remove files', 'primary'))
         : html`<h2>Send</h2>${sendFields(visit, uploads)}`;
     const body = html`${top}${verdictPart(verdict, uploads)}${settings}
 ${verdict.receipts.length > 0 && html`<h2>What Lectern found</h2>${verdict.receipts.map(receiptView)}`}${form(visit, [draft && draftQuestions(visit, draft), onward])}`;
@@ -175,5 +177,6 @@ ${verdict.receipts.length > 0 && html`<h2>What Lectern found</h2>${verdict.recei
     ['send', send],
     ['answer', answer],
     ['edit', edit],
+    ['remove', removeUpload],
   ]),
 };

@@ -3,7 +3,7 @@ import { Uploads } from '../../../shared/app/operations/portal/uploads.ts';
 import { whole } from '../../../shared/domain/common/counts.ts';
 import { Rejection } from '../../../shared/domain/common/rejection.ts';
 import { type Content, html } from '../../../shared/views/common/html.ts';
-import { link, linkHere } from '../../core/links.ts';
+import { link } from '../../core/links.ts';
 import { type Action, parameter, type Route, type Visit } from '../../core/route.ts';
 import { button, buttons, form, heading, hidden, textField, unseen } from '../../views/controls.ts';
 
@@ -12,16 +12,15 @@ export const uploadsOf = ({ store, programme, session }: Visit) => new Uploads(s
 export const deployedProgramme = ({ portal, programme }: Visit) =>
   portal.programmes.find(({ name }) => name === programme);
 
+const uploadPage = (visit: Visit) => link(visit, '/upload', { for: parameter(visit, 'for') });
+
 const sizeText = (bytes: number) =>
   bytes < 1e6 ? `${whole(Math.ceil(bytes / 1e3))} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** Posts to the portal on a laptop. On AWS it posts one file to S3, which wants the file last and no other fields. */
 async function fileForm(visit: Visit, isFirst: boolean): Promise<{ content: Content; postsTo?: string }> {
   const { transfers, origin } = visit.portal;
-  const direct = await transfers?.uploadForm(
-    uploadsOf(visit).prefix,
-    origin + link(visit, '/upload', { for: parameter(visit, 'for') }),
-  );
+  const direct = await transfers?.uploadForm(uploadsOf(visit).prefix, origin + uploadPage(visit));
   const picker = html`<div class="field"><label for="file">${isFirst ? 'Choose a file' : 'Another file'}</label>
 <p class="hint" id="file-hint">CSV or Excel: a survey export, observations, a panel’s ratings or a staff roster. To correct a file, upload it under the same name.</p>
 <input type="file" id="file" name="file" aria-describedby="file-hint" required${!direct && html` multiple`}></div>
@@ -56,15 +55,15 @@ const add: Action = {
     await uploadsOf(visit).add(files);
     return { recorded: { action: 'uploaded files, not yet sent' } };
   },
-  next: (visit) => linkHere(visit),
+  next: uploadPage,
 };
 
-const remove: Action = {
+export const removeUpload: Action = {
   async perform(visit, posted) {
     await uploadsOf(visit).remove([String(posted.get('name'))]);
     return { recorded: { action: 'removed a file that was not yet sent' } };
   },
-  next: (visit) => linkHere(visit),
+  next: uploadPage,
 };
 
 export const uploadRoute: Route = {
@@ -84,6 +83,6 @@ export const uploadRoute: Route = {
   },
   actions: new Map([
     ['add', add],
-    ['remove', remove],
+    ['remove', removeUpload],
   ]),
 };
