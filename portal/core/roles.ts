@@ -1,3 +1,4 @@
+import { rosterSenders, UNKNOWN_SENDER } from '../../shared/app/queries/portal/roster-senders.ts';
 import { personByEmail } from '../../shared/app/queries/roster.ts';
 import { emailKey } from '../../shared/domain/roster.ts';
 import type { TeacherId } from '../../shared/domain/teacher.ts';
@@ -22,11 +23,11 @@ export const hasRole = ({ office, registrar, teacher, chairs }: Roles) =>
 /** Read afresh for every request, from the settings and the roster in force. */
 export async function rolesOf(store: Store, state: ProgrammeState, staff: Staff, user: string): Promise<Roles> {
   const isUser = (email: string) => emailKey(email) === emailKey(user);
+  const office = staff.office.some(isUser);
+  const registrar = staff.registrars.some(({ email, programme }) => isUser(email) && programme === state.programme);
   const person = await personByEmail(store, state, user);
-  return {
-    office: staff.office.some(isUser),
-    registrar: staff.registrars.some(({ email, programme }) => isUser(email) && programme === state.programme),
-    teacher: person?.teacher,
-    chairs: person?.chairs ?? [],
-  };
+  // A registrar could otherwise read anyone's results, by sending a roster with their own address in it.
+  const senders = person && registrar && !office ? await rosterSenders(store.table, state) : [];
+  if (senders.some((sender) => isUser(sender) || sender === UNKNOWN_SENDER)) return { ...NO_ROLES, registrar };
+  return { office, registrar, teacher: person?.teacher, chairs: person?.chairs ?? [] };
 }

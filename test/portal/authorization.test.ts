@@ -244,6 +244,14 @@ it("records each view of someone else's results, and none of one's own", async (
 describe('a change of roles or of release', () => {
   const status = async (role, page) => (await attempt(visitors.get(role), { method: 'GET', page })).status;
 
+  it('gives a registrar no role by a roster of their own, but by one that the office sends', async () => {
+    const naming = roster().replace(emailOf(CHAIR), REGISTRAR);
+    await upload(visitors.get('registrar'), { 'staff.csv': naming }, RELEASED);
+    expect([await status('registrar', '/department'), await status('teacher', '/teacher')]).toEqual([403, 200]);
+    await upload(visitors.get('office'), { 'staff.csv': naming.replace(emailOf(14), '') }, RELEASED);
+    expect(await status('registrar', '/department')).toBe(200);
+  });
+
   it('takes a role away within the session, by the settings or by the roster', async () => {
     portal.staff.registrars.length = 0;
     expect(await status('registrar', '/upload')).toBe(403);

@@ -171,7 +171,8 @@ export const checkRoute: Route = {
         : html`<h2>Send</h2>${sendFields(visit, uploads)}`;
     const body = html`${top}${verdictPart(verdict, uploads)}${settings}
 ${verdict.receipts.length > 0 && html`<h2>What Lectern found</h2>${verdict.receipts.map(receiptView)}`}${form(visit, [draft && draftQuestions(visit, draft), onward])}`;
-    return { title, body, tab: 'upload' };
+    // A receipt counts the rows that differ from those held, which says something about them.
+    return { title, body, tab: 'upload', recorded: { action: 'saw how files would read' } };
   },
   actions: new Map([
     ['send', send],
