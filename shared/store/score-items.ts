@@ -25,15 +25,15 @@ type ScoreItem = Score & { evaluation: string };
 type Identity = Pick<Score, 'term' | 'teacher' | 'section'>;
 
 /** Keeps users' text from being read as the separator. */
-export const keyPart = (text: string) => text.replaceAll('%', '%25').replaceAll('#', '%23');
+export const escapeKey = (text: string) => text.replaceAll('%', '%25').replaceAll('#', '%23');
 
 /** One partition takes 1,000 writes a second, so a hexadecimal digit spreads a term's teachers over sixteen. */
 function partition({ programme, run, term }: TermRef, teacher: TeacherId): string {
-  return `${SCORES}${programme}#${run}#${keyPart(term)}#${sha256(teacherKey(teacher))[0]}`;
+  return `${SCORES}${programme}#${run}#${escapeKey(term)}#${sha256(teacherKey(teacher))[0]}`;
 }
 
-const teacherPrefix = (teacher: TeacherId) => `${keyPart(teacherKey(teacher))}#`;
-const sortKey = ({ teacher, section }: Identity) => teacherPrefix(teacher) + keyPart(section);
+const sortKeyPrefix = (teacher: TeacherId) => `${escapeKey(teacherKey(teacher))}#`;
+const sortKey = ({ teacher, section }: Identity) => sortKeyPrefix(teacher) + escapeKey(section);
 const keyOf = (ref: TermRef, row: Identity): ItemKey => ({ pk: partition(ref, row.teacher), sk: sortKey(row) });
 
 const EVALUATION = storedKind<Evaluation>({ name: 'evaluation', personal: 'marked', schema: evaluationSchema });
@@ -52,11 +52,11 @@ export const SCORE_ITEM = itemKind<ScoreItem>({
 });
 
 async function queryItems(table: Table, ref: TermRef, teacher: TeacherId): Promise<ScoreItem[]> {
-  return (await table.query(partition(ref, teacher), teacherPrefix(teacher))).map(SCORE_ITEM.check);
+  return (await table.query(partition(ref, teacher), sortKeyPrefix(teacher))).map(SCORE_ITEM.check);
 }
 
 export function fitsInKey(evaluation: Identity): boolean {
-  return [sortKey(evaluation), keyPart(evaluation.term)].every((key) => Buffer.byteLength(key) <= SORT_KEY_BYTES);
+  return [sortKey(evaluation), escapeKey(evaluation.term)].every((key) => Buffer.byteLength(key) <= SORT_KEY_BYTES);
 }
 
 export function writeScoreItems(table: Table, ref: TermRef, evaluations: Evaluation[], scores: Score[]): Promise<void> {

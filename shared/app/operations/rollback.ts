@@ -21,7 +21,7 @@ export interface RollbackOrder extends Decision {
   withdraw?: boolean;
 }
 
-const hasScores = (record?: RunRecord) =>
+const isPublishable = (record?: RunRecord) =>
   record?.counts !== undefined && (record.status === 'published' || record.status === 'superseded');
 
 function versionsOfRun(
@@ -30,7 +30,7 @@ function versionsOfRun(
   { programme, run, term }: RollbackOrder,
 ): Targets {
   if (!record) throw new Rejection(`The programme "${programme}" has no run ${run}.`);
-  if (!hasScores(record) && record.status !== 'accepted') {
+  if (!isPublishable(record) && record.status !== 'accepted') {
     throw new Rejection(`Run ${run} is ${record.status}, and has no scores to publish.`);
   }
   const versions = history.versions.filter((version) => version.run === run && (version.scored || version.changed));
@@ -75,11 +75,12 @@ export function rollback(store: Omit<Store, 'drops'>, order: RollbackOrder): Pro
     const records = new Map((await listRuns(store.table, programme)).map((record) => [record.run, record]));
     const targets = targetsOf(state, history, records, order);
     const frozen = state.terms.find((pointer) => targets.has(pointer.term) && pointer.state !== 'open');
-    if (frozen) throw new Rejection(`${frozen.term} is ${frozen.state}. Reopen it first.`);
+    if (frozen)
+      throw new Rejection(`${frozen.term} is ${frozen.state === 'closing' ? 'being ' : ''}closed. Reopen it first.`);
 
     const terms: Rollback['terms'] = [];
     for (const [term, version] of targets) {
-      const isPublished = ({ run }: Version) => run === findTerm(state, term)?.run || hasScores(records.get(run));
+      const isPublished = ({ run }: Version) => run === findTerm(state, term)?.run || isPublishable(records.get(run));
       const published = lineage(version).find((one) => one.scored && isPublished(one));
       terms.push({ term, version: version?.sequence ?? null, run: published?.run ?? null });
       if (term === ROSTERS) state.rosters = version?.files ?? [];

@@ -21,7 +21,7 @@ export interface Format1Run {
 }
 
 /** A run that failed may have stopped anywhere, so its scores are not carried over. */
-const hasScores = ({ status, counts }: RunRecord) =>
+const wasScoredWhole = ({ status, counts }: RunRecord) =>
   counts !== undefined && status !== 'failed' && status !== 'running';
 
 async function writeScores(
@@ -48,7 +48,7 @@ export async function convertTerms(
 ) {
   const { artifacts } = store;
   const keys = format1Keys(record);
-  const choice = isPublished || hasScores(record) ? await artifacts.read(keys.choice) : undefined;
+  const choice = isPublished || wasScoredWhole(record) ? await artifacts.read(keys.choice) : undefined;
   const scores = choice && (await readChunks(setup.chunks, (chunk) => artifacts.read(keys.scores(chunk))));
   const byTerm = groupBy(scores ?? [], ({ term }) => term);
   const datasets = new Map<string, Dataset>();

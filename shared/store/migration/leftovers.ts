@@ -4,7 +4,7 @@ import { INTAKE, RUNS } from '../keys.ts';
 import { SCORES } from '../partitions.ts';
 import { updateProgrammeState } from '../programme-state.ts';
 import { listRuns } from '../run-records.ts';
-import { keyPart } from '../score-items.ts';
+import { escapeKey } from '../score-items.ts';
 import type { Store } from '../store.ts';
 import { TRANSFERS_AT_ONCE } from '../term-data.ts';
 import { format1Keys, isFormat1Artifact } from './format-1.ts';
@@ -18,10 +18,10 @@ export async function deleteLeftovers({ table, artifacts }: Store, programme: st
     // A run that failed has only its folders' names as the terms of its record.
     const { terms = [] } = (await artifacts.find(format1Keys(record).setup)) ?? {};
     for (const term of terms) {
-      const pk = `${SCORES}${programme}#${record.run}#${keyPart(term)}`;
+      const pk = `${SCORES}${programme}#${record.run}#${escapeKey(term)}`;
       const scores = await table.query<Score>(pk);
       await table.deleteAll(
-        scores.map(({ teacher, section }) => ({ pk, sk: `${keyPart(teacher)}#${keyPart(section)}` })),
+        scores.map(({ teacher, section }) => ({ pk, sk: `${escapeKey(teacher)}#${escapeKey(section)}` })),
       );
     }
   }
