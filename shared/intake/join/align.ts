@@ -33,8 +33,10 @@ export function answeredNames({ indicators, evaluations }: Dataset): string[] {
 
 /** A copy whose indicators are the evaluation's at these positions. A position of -1 gives an empty one. */
 export function withColumns(evaluation: Evaluation, positions: readonly number[]): Evaluation {
-  const pick = <Item>(items: (Item | null)[]) => positions.map((at) => (at < 0 ? null : items[at]));
   const { values, spread, counts } = evaluation;
+  // These lists are most of a large term's memory and nothing changes them, so unmoved ones are shared.
+  if (positions.length === values.length && positions.every((at, j) => at === j)) return { ...evaluation };
+  const pick = <Item>(items: (Item | null)[]) => positions.map((at) => (at < 0 ? null : items[at]));
   return {
     ...evaluation,
     values: pick(values),

@@ -18,7 +18,7 @@ export interface NumericColumns {
   ratings: { measures: NumericColumn[]; gradings: GradeColumn[] };
 }
 
-const orNull = (value: number) => (Number.isNaN(value) ? null : value);
+const orNull = (value = Number.NaN) => (Number.isNaN(value) ? null : value);
 
 /** The distinct labels in some rows, the most frequent first. */
 function labelReader(column: Column | undefined): (rows: readonly number[]) => string[] {
@@ -99,7 +99,7 @@ function evaluationsOf(
   const hasCounts = summaries.some(({ counts }) => counts.some(Boolean));
   const answering = numbers.indicators.length > 0 ? numbers.indicators : ratings;
   const isAnswered = (row: number) => answering.some(({ column, values }) => !Number.isNaN(values[column.code(row)]));
-  const counted = (i: number) => (hasCounts ? Math.max(...summaries.map(({ sizes }) => sizes[i])) : null);
+  const counted = (i: number) => (hasCounts ? Math.max(...summaries.map(({ sizes }) => sizes[i] ?? 0)) : null);
   return groups.map(({ rows, ...key }, i) => {
     if (kind === 'experts') rows.sort((a, b) => compareText(experts([a])[0] ?? '', experts([b])[0] ?? ''));
     const panel = ratingsIn(numbers.ratings, rows, buffer, kind === 'experts');
@@ -113,7 +113,7 @@ function evaluationsOf(
       enrolled: largest(numbers.enrolled, rows),
       values: summaries.map(({ means }) => orNull(means[i])),
       ...((areResponses || hasCounts) && { spread: summaries.map(({ spreads }) => orNull(spreads[i])) }),
-      ...(hasCounts && { counts: summaries.map(({ counts }) => counts[i]) }),
+      ...(hasCounts && { counts: summaries.map(({ counts }) => counts[i] ?? null) }),
       rating: typeof panel[0] === 'string' ? panel[0] : averageOf(Float64Array.from(panel as number[]).sort()),
       ...ratingDetails(rating, i),
       ...(panel.length > 1 && { panel }),

@@ -10,7 +10,7 @@ import type { NumericColumn } from './numeric-column.ts';
 /** A column with more distinct answers, such as marks out of 100, has no distribution worth showing. */
 const MOST_ANSWERS = 11;
 
-/** One entry per group. NaN stands for no value. */
+/** One entry per group. NaN stands for no value. A column that holds only means has nothing in the other lists. */
 export interface Summary {
   means: Float64Array;
   spreads: Float64Array;
@@ -79,9 +79,10 @@ export function summarise(
   areResponses: boolean,
 ): Summary {
   const { column, values } = numbers;
-  const [means, spreads] = [0, 1].map(() => new Float64Array(groups.length).fill(Number.NaN));
-  const [sizes, counts] = [new Uint32Array(groups.length), new Array<PackedCounts | null>(groups.length).fill(null)];
   const stated = column.distributions?.areShares ? undefined : column.distributions?.counts;
+  const details = areResponses || stated || groups.some(({ rows }) => rows.length > 1) ? groups.length : 0;
+  const [means, spreads] = [groups.length, details].map((length) => new Float64Array(length).fill(Number.NaN));
+  const [sizes, counts] = [new Uint32Array(details), new Array<PackedCounts | null>(details).fill(null)];
   const count = areResponses ? answerCounter(numbers) : undefined;
   for (let i = 0; i < groups.length; i++) {
     const { rows } = groups[i];
