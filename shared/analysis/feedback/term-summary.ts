@@ -1,6 +1,6 @@
 /** What every page of a term needs to know about the term as a whole. It is small, and holds no teacher's own figure. */
 
-import { groupBy } from '../../domain/common/collections.ts';
+import { chunks, groupBy } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { isCategorical, scoreScale } from '../../domain/rating.ts';
@@ -39,7 +39,11 @@ export interface TermSummary {
   departments: DepartmentFigures[];
 }
 
+type Rows = { dataset: Dataset; scores: readonly Score[] };
+
 const SAMPLE_ROWS = 64;
+/** Sections times questions. Each is an object, so a large term's questions are averaged a few at a time. */
+const ANSWERS_AT_ONCE = 2_000_000;
 
 function questionsOf(dataset: Dataset, model: Model, programme: Programme): Question[] {
   const directionOf = (name: string) => {
@@ -104,22 +108,27 @@ function departmentFigures(sections: Section[], { rating }: Scoring): Department
     }));
 }
 
+function peerGroupsOf(rows: Rows, questions: Question[], minResponses: number): PeerGroup[] {
+  const [first = [], ...rest] = chunks(questions, Math.ceil(ANSWERS_AT_ONCE / (rows.scores.length || 1)));
+  const groupsFor = (some: Question[]) =>
+    peerGroups(sectionsOf(rows, { questions: some, minResponses }).filter(isScored), some);
+  const groups = groupsFor(first);
+  for (const some of rest)
+    for (const [g, { averages }] of groupsFor(some).entries()) groups[g].averages.push(...averages);
+  return groups;
+}
+
 /** `rows` are those of one term. */
-export function summarizeTerm(
-  rows: { dataset: Dataset; scores: readonly Score[] },
-  model: Model,
-  programme: Programme,
-): TermSummary {
+export function summarizeTerm(rows: Rows, model: Model, programme: Programme): TermSummary {
   const { kind, rating, bands, ratedBy } = model;
   const { minResponses } = programme;
   const scored = { ...rows.dataset, evaluations: rows.dataset.evaluations.filter((_, i) => isScored(rows.scores[i])) };
   const questions = weigh(questionsOf(rows.dataset, model, programme), scored, model);
-  const sections = sectionsOf(rows, { questions, minResponses });
   return {
     scoring: { kind, rating, bands, ratedBy },
     minResponses,
     questions,
-    peerGroups: peerGroups(sections.filter(isScored), questions),
-    departments: departmentFigures(sections, model),
+    peerGroups: peerGroupsOf(rows, questions, minResponses),
+    departments: departmentFigures(sectionsOf(rows, { questions: [], minResponses }), model),
   };
 }
