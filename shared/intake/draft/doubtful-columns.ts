@@ -3,6 +3,7 @@ import { groupBy } from '../../domain/common/collections.ts';
 import { wordsOf } from '../../domain/common/names.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import { hasCountHeader, isRank } from '../../domain/measurement.ts';
+import { quantile } from '../../numerics/stats.ts';
 import type { FileColumns } from '../columns/read-columns.ts';
 import { Findings } from '../files/findings.ts';
 import type { Column } from '../tables/column.ts';
@@ -27,24 +28,20 @@ interface Profile {
   isSure: boolean;
 }
 
-/** The value that this share of the rows does not pass. Stray codes and slips lie beyond it. */
-const quantile = ({ values }: Pick<Profile, 'values'>, share: number) =>
-  values[Math.floor(share * (values.length - 1))];
-
 function profileOf({ table, cells }: FileColumns, column: Column): Profile {
   const numbers = cells.of(column).map((cell) => (cell?.number ? numberWithMark(cell.number, 'point') : Number.NaN));
   const values = Float64Array.from({ length: table.rows }, (_, row) => numbers[column.code(row)])
     .filter((value) => !Number.isNaN(value))
     .sort();
   const isSure = column.distributions !== undefined || cells.words([column]).length > 0;
-  const [low, middle, high] = [0.2, 0.5, 0.8].map((share) => quantile({ values }, share));
+  const [low, middle, high] = [0.2, 0.5, 0.8].map((share) => quantile(values, share));
   const isCount = hasCountHeader(column.name) || middle === 0 || low < 0;
   const isAnswers = isSure || (!isCount && high <= LONGEST_SCALE);
   return {
     column,
     values,
     isSure,
-    kind: isAnswers ? 'answers' : !isCount && middle >= 30 && quantile({ values }, 1) <= 100 ? 'marks' : 'other',
+    kind: isAnswers ? 'answers' : !isCount && middle >= 30 && quantile(values, 1) <= 100 ? 'marks' : 'other',
   };
 }
 
@@ -72,7 +69,9 @@ function oddities(
     [
       'a yes-or-no code, or a share',
       (profile) =>
-        isLong && quantile(profile, 1) <= 2 && (quantile(profile, 1) <= 1 || profile.values.every(Number.isInteger)),
+        isLong &&
+        quantile(profile.values, 1) <= 2 &&
+        (quantile(profile.values, 1) <= 1 || profile.values.every(Number.isInteger)),
     ],
     [
       'the same for all students of a class',
