@@ -1,5 +1,5 @@
 /** Files that wait for the office. */
-import type { SentFile, Signature } from '../../domain/history/log.ts';
+import { type SentFile, type Signature, UNKNOWN_SENDER } from '../../domain/history/log.ts';
 import { sameTerm } from '../../domain/term.ts';
 import { appendToLog } from '../../store/programme-state.ts';
 import type { Context } from './context.ts';
@@ -7,7 +7,7 @@ import { haveSameName } from './file-versions.ts';
 import type { MustWait } from './refusals.ts';
 
 export function signatureOf({ request, annotation }: Context): Signature {
-  return { by: request.by ?? request.close?.by ?? 'upload', reason: annotation.reason };
+  return { by: request.by ?? request.close?.by ?? UNKNOWN_SENDER, reason: annotation.reason };
 }
 
 /** The waiting files that new ones take the place of: themselves, and other versions of the same files. */

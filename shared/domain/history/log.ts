@@ -6,6 +6,9 @@ import type { Term } from '../term.ts';
 /** Rosters belong to no one term. Their versions are kept under this name, which no term can have. */
 export const ROSTERS: Term = '';
 
+/** Stands in the log for whoever put a file in the bucket. */
+export const UNKNOWN_SENDER = 'upload';
+
 /** One version of a file, as it was sent. */
 export interface SentFile {
   id: string;

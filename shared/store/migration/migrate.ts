@@ -5,7 +5,7 @@
 import pMap from 'p-map';
 import { unique } from '../../domain/common/collections.ts';
 import { differences, isUnchanged, ratingsChange } from '../../domain/history/differences.ts';
-import type { TermUpdate } from '../../domain/history/log.ts';
+import { type TermUpdate, UNKNOWN_SENDER } from '../../domain/history/log.ts';
 import { ratedPart } from '../../domain/subsets.ts';
 import { inTimeOrder } from '../../domain/term.ts';
 import { upgradeProgramme } from '../../learning/model/upgrade.ts';
@@ -72,7 +72,7 @@ async function migrateRun({ store, old, files, log, resultsOnly }: Migration, fo
     });
     if (record.status === 'published') log.lastPublished.set(term, run);
   }
-  const stamp = { by: setup.close?.by ?? 'upload', at: setup.startedAt };
+  const stamp = { by: setup.close?.by ?? UNKNOWN_SENDER, at: setup.startedAt };
   const sequence = log.addRun(setup.close ? 'close' : 'accept', run, then, updates, stamp);
   const rated = isSearched ? ratedPart(history).evaluations.map(({ term }) => term) : [];
   const terms = inTimeOrder(rated, setup.programme).flatMap((term) => {
@@ -89,7 +89,7 @@ async function migrateWaiting({ old, files, log }: Migration, programme: string,
     const wait = { why: 'closed', message: `${terms.join(', ')} was closed when the file came.`, terms } as const;
     log.add(
       { action: 'wait', run: 'migration', ...wait, files: [{ ...file, replaces: [] }], ends: [], sentWith: {} },
-      { by: 'upload', at },
+      { by: UNKNOWN_SENDER, at },
     );
   }
 }
