@@ -44,7 +44,7 @@ export function scoreDataset(model: Model, dataset: Dataset): Score[] {
     const prediction = rowOf(x, i).every(Number.isNaN) ? null : predictions[i];
     const answer = observed(model, evaluation);
     const result = answer ?? prediction;
-    const method = answer ? OBSERVED : model.method;
+    const method = answer || (withheld && model.ratedBy === 'students') ? OBSERVED : model.method;
     if (withheld || !result) {
       const blank = { score: null, low: null, high: null, grade: null, rating: null, predicted: null, caution: '' };
       return { ...known, ...blank, method, status: withheld ?? NO_VALUES };

@@ -5,6 +5,7 @@ import { quoted } from '../../domain/common/names.ts';
 import { type Problem, Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
+import { sameTeacher } from '../../domain/teacher.ts';
 import { columnOf } from '../../numerics/matrix.ts';
 import type { Settings } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';
@@ -119,6 +120,6 @@ export function shortfall(dataset: Dataset): string | null {
     const have = `There ${count === 1 ? 'is' : 'are'} ${counted(count, 'usable rating')}`;
     return `${have}, and a search needs ${MIN_RATINGS}: ${MIN_RATINGS - count} more.`;
   }
-  if (evaluations.some(({ teacher }) => teacher !== evaluations[0].teacher)) return null;
+  if (evaluations.some(({ teacher }) => !sameTeacher(teacher, evaluations[0].teacher))) return null;
   return `All ${counted(count, 'rating')} are of one teacher, and a search needs another to test its models on.`;
 }

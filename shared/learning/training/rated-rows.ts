@@ -16,9 +16,6 @@ export interface RatedRows {
   teachers: Int32Array;
 }
 
-/** With fewer teachers who have several rated sections, equal ratings throughout may be chance. */
-const FEWEST_REPEATS = 5;
-
 /** One row for a teacher who was rated once: their sections' indicators, averaged by responses. */
 function pooledSections(sections: Evaluation[]): Evaluation {
   const average = (j: number) => {
@@ -31,23 +28,14 @@ function pooledSections(sections: Evaluation[]): Evaluation {
   return { ...first, responses, values: first.values.map((_, j) => average(j)) };
 }
 
-/** Whether a file gave each teacher one numeric rating, and repeated it in the row of each of their sections. */
-function repeatsThroughout(teachers: Evaluation[][]): boolean {
-  const several = teachers.filter((sections) => sections.length > 1);
-  const isRepeated = (sections: Evaluation[]) =>
-    sections.every(({ rating }) => typeof rating === 'number' && rating === sections[0].rating);
-  return several.length >= FEWEST_REPEATS && several.every(isRepeated);
-}
-
 /** The evaluations that a model can be trained on: rated, not withheld, and with each rating once. */
 export function trainable(dataset: Dataset, kind: RatingKind | null = dataset.rating): Dataset {
   const rated = dataset.evaluations.filter(
     ({ rating, withheld }) => !withheld && !Number.isNaN(ratingValue(rating, kind)),
   );
+  const isRatedOnce = (sections: Evaluation[]) => sections.some((section) => section.isRatingRepeated);
+  if (!isRatedOnce(rated)) return { ...dataset, evaluations: rated };
   const teachers = [...groupBy(rated, ({ term, teacher }) => `${term}\n${teacherKey(teacher)}`).values()];
-  const isUniform = repeatsThroughout(teachers) && rated.some(({ rating }) => rating !== rated[0].rating);
-  const isRatedOnce = (sections: Evaluation[]) => isUniform || sections.some((section) => section.isRatingRepeated);
-  if (!teachers.some(isRatedOnce)) return { ...dataset, evaluations: rated };
   const evaluations = teachers.flatMap((sections) => (isRatedOnce(sections) ? pooledSections(sections) : sections));
   return { ...dataset, evaluations };
 }

@@ -56,7 +56,7 @@ test('the plain mean is rescaled and turned before it is compared, so it loses n
 
 test("a teacher's one rating counts once, however many sections repeat it", () => {
   const first = (i) => dataset.evaluations[i - (i % 2)];
-  const repeated = changed(dataset, (_, i) => ({ rating: first(i).rating }));
+  const repeated = changed(dataset, (_, i) => ({ rating: first(i).rating, isRatingRepeated: i % 2 === 1 }));
   const marked = changed(dataset, (_, i) => i === 1 && { rating: first(i).rating, isRatingRepeated: true });
   expect([repeated, marked, dataset].map((data) => trainable(data).evaluations.length)).toEqual([100, 199, 200]);
   const [a, b] = dataset.evaluations;
