@@ -4,7 +4,7 @@ import type { Finding, TestedClaim, TestedComparison } from '../../learning/clai
 import type { Comparison } from '../../learning/compare/compare.ts';
 import { fixed, NONE, signed } from '../common/format.ts';
 
-export const percentText = (share: number | null) => (share === null ? NONE : `${fixed(100 * share, 1)}%`);
+const percentText = (share: number | null) => (share === null ? NONE : `${fixed(100 * share, 1)}%`);
 export const pText = (p: number | undefined) => (p === undefined ? '' : p < 0.001 ? '< 0.001' : fixed(p, 3));
 /** Four significant digits, never with an exponent for a large number. */
 export const errorText = (value: number) => (value >= 1000 ? fixed(value, 0) : value.toPrecision(4));
