@@ -1,5 +1,6 @@
 /** Finds a person's data in any stored value, by the marks in its schema. */
-import { core, safeParse } from 'zod/mini';
+// Using zod's `core` namespace as a value would put all of it, locales too, into every command's bundle.
+import { $ZodType, type $ZodTypes, safeParse } from 'zod/v4/core';
 import type { Subject } from '../../../intake/erase/subject.ts';
 import { freeText, teacherId } from '../../../store/schemas/kind.ts';
 
@@ -11,9 +12,9 @@ export type Eraser = Pick<Subject, 'without' | 'redact'>;
 /** Returns the very same value if nothing in it changes. */
 type Visit = (value: unknown, eraser: Eraser) => unknown;
 
-type Schema = core.$ZodType;
+type Schema = $ZodType;
 
-const definitionOf = (schema: Schema) => (schema as core.$ZodTypes)._zod.def;
+const definitionOf = (schema: Schema) => (schema as $ZodTypes)._zod.def;
 
 function isTeacherId(schema: Schema): boolean {
   const definition = definitionOf(schema);
@@ -88,7 +89,7 @@ function visitorOf(schema: Schema): Visit | undefined {
   }
   const parts = Object.values(definition)
     .flat()
-    .filter((part): part is Schema => part instanceof core.$ZodType);
+    .filter((part): part is Schema => part instanceof $ZodType);
   if (parts.some(visitorOf)) throw new Error(`Erasure cannot reach personal data inside a ${definition.type} schema.`);
   return undefined;
 }
