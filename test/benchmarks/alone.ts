@@ -47,7 +47,10 @@ async function withHidden(task, hidden) {
 
 /** The two sides of the ratio on one split. */
 function ratioParts(family, { dataset, answers, errors }) {
-  const plan = planSearch(dataset, { ...DEFAULT_PROGRAMME, search: { ...DEFAULT_PROGRAMME.search, models: [family] } });
+  const plan = planSearch(dataset, {
+    ...DEFAULT_PROGRAMME,
+    search: { ...DEFAULT_PROGRAMME.search, models: [family], monotone: false },
+  });
   const results = plan.batches.map((_, batch) => runBatch(plan, batch, Number.POSITIVE_INFINITY));
   const { model } = selectModel(plan, results, dataset);
   const scores = scoreDataset(model, dataset).filter(({ section }) => answers.has(section));
