@@ -1,7 +1,7 @@
 /**
  * The standard search beside the tuned scikit-learn and XGBoost baseline, on compare.py's splits but in one process.
  * A ratio is our RMSE over theirs or, for grades, their accuracy over ours.
- * usage: npm run bench -- accuracy [--seeds 0,1,2] [TASK...]
+ * usage: npm run bench -- accuracy [--seeds 0,1,2] [--unconstrained] [TASK...]
  * The baseline takes up to a minute a task and seed, so its results are kept in the system's temporary folder.
  */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -13,7 +13,7 @@ import { sha256 } from '../../shared/domain/common/hash.ts';
 import { mean } from '../../shared/numerics/stats.ts';
 import { pythonJson } from '../support/counterpart.ts';
 import { referenceFile } from '../support/reference.ts';
-import { accuracyOf, isCovered, rmseOf } from '../support/search.ts';
+import { accuracyOf, isCovered, programmeWith, rmseOf } from '../support/search.ts';
 import { GRADE_TASKS, NUMERIC_TASKS, readTask, searchedWithout, taskFile } from '../support/tasks.ts';
 
 const CACHE = join(tmpdir(), 'lectern-accuracy');
@@ -29,13 +29,13 @@ function baseline(task, seed) {
   return JSON.parse(readFileSync(kept, 'utf8'));
 }
 
-async function measureTask(task, seeds) {
+async function measureTask(task, seeds, programme) {
   const dataset = await readTask(task);
   const numeric = dataset.rating.kind === 'number';
   const runs = seeds.map((seed) => {
     const { hidden, error } = baseline(task, seed);
     const before = process.cpuUsage();
-    const { scores, estimate, held } = searchedWithout(hidden, dataset);
+    const { scores, estimate, held } = searchedWithout(hidden, dataset, programme);
     const { user, system } = process.cpuUsage(before);
     return {
       theirs: numeric ? error : 1 - error,
@@ -51,12 +51,12 @@ async function measureTask(task, seeds) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { seeds: { type: 'string', default: '0,1,2' } },
+  options: { seeds: { type: 'string', default: '0,1,2' }, unconstrained: { type: 'boolean' } },
   allowPositionals: true,
 });
 const results = [];
 for (const task of positionals.length > 0 ? positionals : [...NUMERIC_TASKS, ...GRADE_TASKS]) {
-  results.push(await measureTask(task, values.seeds.split(',')));
+  results.push(await measureTask(task, values.seeds.split(','), programmeWith({ monotone: !values.unconstrained })));
 }
 print(
   table(

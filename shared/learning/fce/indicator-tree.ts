@@ -24,8 +24,8 @@ function curveOnScale({ min, max }: Scale, { reverse, best }: Direction): Percen
 const FEWEST_AT_AN_END = 5;
 
 /** The nearest of 0, ±1, ±2, ±5, ±10, ±20 and so on (and their tenths), upwards or downwards. */
-function roundNumber(value: number, up: boolean): number {
-  if (value <= 0) return value < 0 ? -roundNumber(-value, !up) : 0;
+function roundOutwards(value: number, up: boolean): number {
+  if (value <= 0) return value < 0 ? -roundOutwards(-value, !up) : 0;
   const steps = [1, 2, 5, 10].map((step) => step * 10 ** Math.floor(Math.log10(value)));
   return (up ? steps.find((step) => step >= value) : steps.findLast((step) => step <= value)) ?? value;
 }
@@ -39,8 +39,8 @@ function curveOnCohort(values: number[], direction: Direction, span: Scale): Per
   const range = [central, whole].find(({ min, max }) => max > min);
   if (!range) return { values: [0], percents: [(span.min + span.max) / 2] };
   const isShared = (test: (value: number) => boolean) => values.filter(test).length >= FEWEST_AT_AN_END;
-  const min = isShared((value) => value <= range.min) ? range.min : roundNumber(whole.min, false);
-  const max = isShared((value) => value >= range.max) ? range.max : roundNumber(range.max, true);
+  const min = isShared((value) => value <= range.min) ? range.min : roundOutwards(whole.min, false);
+  const max = isShared((value) => value >= range.max) ? range.max : roundOutwards(range.max, true);
   const curve = curveOnScale({ min, max }, direction);
   return { ...curve, percents: curve.percents.map((percent) => (percent > 0 ? span.max : span.min)) };
 }
