@@ -1,5 +1,6 @@
-import { rosterSenders, UNKNOWN_SENDER } from '../../shared/app/queries/portal/roster-senders.ts';
+import { rosterSenders } from '../../shared/app/queries/portal/roster-senders.ts';
 import { personByEmail } from '../../shared/app/queries/roster.ts';
+import { UNKNOWN_SENDER } from '../../shared/domain/history/log.ts';
 import { emailKey } from '../../shared/domain/roster.ts';
 import type { TeacherId } from '../../shared/domain/teacher.ts';
 import type { ProgrammeState } from '../../shared/store/programme-state.ts';

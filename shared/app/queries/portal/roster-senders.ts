@@ -2,9 +2,6 @@ import type { ProgrammeState } from '../../../store/programme-state.ts';
 import type { Table } from '../../../store/table.ts';
 import { readHistory } from '../programmes.ts';
 
-/** What the log says of a file that was dropped in the bucket, whose sender is not known. */
-export const UNKNOWN_SENDER = 'upload';
-
 /** Who sent the rosters that are in force. */
 export async function rosterSenders(table: Table, state: ProgrammeState): Promise<string[]> {
   const inForce = new Set(state.rosters.map(({ id }) => id));
