@@ -11,9 +11,10 @@ import type { Settings } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';
 import { checkTree } from '../fce/check-tree.ts';
 import { columnNamed, columnsNamed, declaredDirections, leavesOf } from '../inputs/named.ts';
+import { BLEND } from '../model/learned.ts';
 import { ratedRows, trainable } from '../training/rated-rows.ts';
 import { copiesRating } from './copies.ts';
-import { BLEND, eligibleFamilies } from './eligible-families.ts';
+import { eligibleFamilies } from './eligible-families.ts';
 
 export const MIN_RATINGS = 25;
 /** In all of a programme's grids together. */

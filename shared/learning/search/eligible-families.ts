@@ -5,8 +5,6 @@ import type { Family } from '../estimators/family.ts';
 import { FAMILIES } from '../families/registry.ts';
 import { BLEND } from '../model/learned.ts';
 
-export { BLEND };
-
 /** The families that take part in a search. A `models` list that names only `blend` admits them all. */
 export function eligibleFamilies({ models = [], readable }: SearchSettings, grades: boolean): Family[] {
   const named = models.filter((name) => name !== BLEND);

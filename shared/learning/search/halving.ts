@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import type { Family, Settings, Shape } from '../estimators/family.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
-import type { EstimatorSpec } from './outcome.ts';
+import type { EstimatorSpec } from '../model/learned.ts';
 
 export interface Trial {
   inputs: InputKind;

@@ -8,8 +8,6 @@ export interface Measures {
   brier?: number;
 }
 
-export type { EstimatorSpec, WeightedEstimator };
-
 /** A family's best trial, and the budget that the family had. */
 export interface LeaderboardEntry extends EstimatorSpec, Measures {
   /** Of `rmse`, or of `brier` for grades. */

@@ -3,12 +3,12 @@ import { sum } from '../../numerics/stats.ts';
 import type { Family } from '../estimators/family.ts';
 import { familyNamed } from '../families/registry.ts';
 import { applyScaling, project } from '../inputs/scaling.ts';
-import { outputWidth, toOutputs } from '../model/learned.ts';
+import { type EstimatorSpec, outputWidth, toOutputs } from '../model/learned.ts';
 import { fitContext, OutOfTime, someRows, type Training, trainingOn } from '../training/training.ts';
 import { complement } from './folds.ts';
 import { type Bracket, bestOfEach, chainsOf, estimatorKey, foldCost, survivors, type Trial } from './halving.ts';
 import { lossesOf } from './measures.ts';
-import type { EstimatorSpec, LeaderboardEntry } from './outcome.ts';
+import type { LeaderboardEntry } from './outcome.ts';
 import type { Fold, Plan } from './plan.ts';
 
 /** A trial that ran every fold, with each row's output from the fold that tested it. */

@@ -1,11 +1,10 @@
 import { groupBy } from '../../domain/common/collections.ts';
 import { type Matrix, take, takeRows, zeros } from '../../numerics/matrix.ts';
 import { argmax } from '../../numerics/stats.ts';
-import { outputWidth, repeatRow } from '../model/learned.ts';
+import { outputWidth, repeatRow, type WeightedEstimator } from '../model/learned.ts';
 import { blending } from '../search/eligible-families.ts';
 import { estimatorKey } from '../search/halving.ts';
 import { lossesOf } from '../search/measures.ts';
-import type { WeightedEstimator } from '../search/outcome.ts';
 import type { Plan } from '../search/plan.ts';
 import type { Candidate } from '../search/run-batch.ts';
 import { clusteredError } from '../training/clustered-error.ts';

@@ -15,8 +15,8 @@ import { indicatorMeanMeasures } from './indicator-mean.ts';
 import { heldBecause } from './skill.ts';
 
 /**
- * In a fold, a surrogate learns from the heaviest few members alone, each fitted to `sample` rows or a quarter of
- * all if that is more, and from fewer if they are slow to fit.
+ * In a fold, a surrogate learns from the `count` heaviest members, or from as many as `milliseconds` pays for. Each is
+ * fitted to `sample` rows, or to a quarter of all if that is more.
  */
 const FOLD_MEMBERS = { count: 3, sample: 1200, milliseconds: 30_000 };
 

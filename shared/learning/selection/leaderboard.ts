@@ -1,6 +1,6 @@
 import { groupBy } from '../../domain/common/collections.ts';
 import { sum } from '../../numerics/stats.ts';
-import { BLEND } from '../search/eligible-families.ts';
+import { BLEND } from '../model/learned.ts';
 import { lossesOf, measure } from '../search/measures.ts';
 import type { LeaderboardEntry, Measures } from '../search/outcome.ts';
 import type { Plan } from '../search/plan.ts';

@@ -41,8 +41,6 @@ export interface TrainingSet {
   isDraft?: boolean;
 }
 
-export { AVERAGE };
-
 /** For a model that is fitted only to measure its error: it has no rules to show, and no calibrated intervals. */
 export function bareSpec(plan: Layout & { target: Target }, members: WeightedEstimator[]): ModelSpec {
   const { target, indicators, scales, ratedBy, additive } = plan;
