@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import module from 'node:module';
 import { parentPort } from 'node:worker_threads';
 import type { HandlerName } from '../../functions/lib/catalogue.ts';
+import { optimizeOnlyHotCode } from './compiler-thresholds.ts';
 import { DIST } from './workflow.ts';
 
 export interface Invocation {
@@ -33,7 +34,9 @@ async function invoke({ name, event, seconds, environment }: Invocation): Promis
     getRemainingTimeInMillis: () => deadline - Date.now(),
   };
   try {
-    return { result: await (await load(name)).handler(event, context) };
+    const { handler } = await load(name);
+    if (name === 'run-trials') optimizeOnlyHotCode();
+    return { result: await handler(event, context) };
   } catch (error) {
     const { name, message } = error as Error;
     return { error: { name, message } };
