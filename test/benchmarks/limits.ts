@@ -66,7 +66,8 @@ function termFile(index) {
     const traits = [0, 1, 2].map(() => level + 0.3 * random.normal());
     const overall = 0.5 * traits[0] + 0.5 * Math.min(traits[1], traits[2]);
     const who = `T${i},S${i % 1000},D${i % DEPARTMENTS},${size.responses ? '' : `${8 + (i % 50)},`}`;
-    const row = () => `${who}${items.map((j) => (j === i % (2 * size.indicators) ? '' : mark(traits[j % 3])))},${mark(overall)}\n`;
+    const row = () =>
+      `${who}${items.map((j) => (j === i % (2 * size.indicators) ? '' : mark(traits[j % 3])))},${mark(overall)}\n`;
     return Buffer.from(Array.from({ length: size.responses || 1 }, row).join(''));
   });
   return Buffer.concat([Buffer.from(header), ...evaluations]);
