@@ -3,7 +3,7 @@ import { loadRatings, loadReference } from '../../../shared/app/acceptance/other
 
 /** A history of equal, fully rated terms, which notes the terms that are read. */
 function history({ terms, rows, indicators }) {
-  const evaluations = Array.from({ length: rows }, (_, i) => ({ teacher: `T${i}` }));
+  const evaluations = Array.from({ length: rows }, (_, i) => ({ teacher: `T${i}`, values: [] }));
   const dataset = { indicators: Array(indicators).fill({}), evaluations };
   const contents = {
     rated: dataset,
