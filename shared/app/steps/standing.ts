@@ -27,7 +27,7 @@ function keepsModel(before: StandingBasis | undefined, { scale, sections }: Term
 }
 
 export function writeTeachersCsv({ objects }: Artifacts, ref: RunRef, standings: Standing[]): Promise<void> {
-  return objects.put(`${runKeys(ref).folder}teachers.csv`, exportCsv(standingTable(standings)));
+  return objects.put(runKeys(ref).teachersCsv, exportCsv(standingTable(standings)));
 }
 
 /** Stores the standings of the run's terms under its id, where no reader looks until the run is published. */
