@@ -15,8 +15,8 @@ export class Artifacts {
     this.objects = objects;
   }
 
-  async write<Content>({ path }: Key<Content>, content: NoInfer<Content>): Promise<void> {
-    await this.objects.put(path, cbor.encode({ format: FORMAT, content }));
+  async write<Content>({ path, kind }: Key<Content>, content: NoInfer<Content>): Promise<void> {
+    await this.objects.put(path, cbor.encode({ format: FORMAT, content: kind.packing?.pack(content) ?? content }));
   }
 
   async find<Content>({ path, kind }: Key<Content>): Promise<Content | undefined> {
@@ -24,7 +24,7 @@ export class Artifacts {
     if (!bytes) return undefined;
     const { format, content } = cbor.decode(bytes) as { format: unknown; content: unknown };
     checkFormat(format);
-    return kind.check(content);
+    return kind.check(kind.packing?.unpack(content) ?? content);
   }
 
   async read<Content>(key: Key<Content>): Promise<Content> {

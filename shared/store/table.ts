@@ -35,10 +35,10 @@ export interface Items {
 
 const toItem = (key: ItemKey, content: object): Item => ({ format: FORMAT, ...content, ...key });
 
-/** The content of an item in an older format keeps its `format`, for the migration to see and for a rewrite to keep. */
+/** The content of an item of format 1 keeps its `format`, for the migration to see and for a rewrite to keep. */
 function toContent<Content>({ pk: _pk, sk: _sk, format, ...content }: Item): Content {
   checkFormat(format);
-  return (format === FORMAT ? content : { ...content, format }) as Content;
+  return (format === 1 ? { ...content, format } : content) as Content;
 }
 
 /** The table. Every read is strongly consistent, and nothing scans. */

@@ -59,27 +59,10 @@ export async function readChunks<Row>(count: number, read: (chunk: number) => Pr
   return (await pMap(Array(count).keys(), read, { concurrency: TRANSFERS_AT_ONCE })).flat();
 }
 
-/**
- * One chunk, for a reader that keeps many. In a decoded list each fraction is an object of 16 bytes, so equal ones are
- * made to share one, which takes up to two thirds off a term's memory.
- */
-export async function readEvaluations(artifacts: Artifacts, folder: string, chunk: number): Promise<Evaluation[]> {
-  const evaluations = await artifacts.read(EVALUATIONS.at(folder, chunk));
-  const seen = new Map<number | null, number | null>();
-  for (const numbers of evaluations.flatMap(({ values, spread = [] }) => [values, spread])) {
-    for (let j = 0; j < numbers.length; j++) {
-      const equal = seen.get(numbers[j]);
-      if (equal) numbers[j] = equal;
-      else seen.set(numbers[j], numbers[j]);
-    }
-  }
-  return evaluations;
-}
-
 /** With `mostChunks`, a sample of a larger term: that many chunks, evenly spaced. */
 export async function readTermData(artifacts: Artifacts, folder: string, mostChunks = Infinity): Promise<Dataset> {
   const { dataset, chunks } = await artifacts.read(HEADER.at(folder));
   const count = Math.min(chunks, mostChunks);
-  const read = (i: number) => readEvaluations(artifacts, folder, Math.floor((i * chunks) / count));
+  const read = (i: number) => artifacts.read(EVALUATIONS.at(folder, Math.floor((i * chunks) / count)));
   return { ...dataset, evaluations: await readChunks(count, read) };
 }

@@ -1,11 +1,12 @@
 /**
  * Puts a generated university through the workflow, with each step in a process of its own under its function's memory:
- * earlier terms, a last term, and that term's close. Fails if a step takes 80% of its memory or half of its time.
+ * earlier terms, a last term, a new version of its file, and its close. Fails if a step takes 80% of its memory or half
+ * of its time.
  *
- *     npm run bench -- limits [--evaluations N] [--indicators N] [--responses N] [--earlier N] [--small N] [--memory MB]
+ *     npm run bench -- limits [SHAPE] [--earlier N] [--whole N] [--memory MB] [--evaluations N] [--indicators N]
  *
- * `--small` says how many of the oldest terms have only a hundredth of the evaluations. With `--state DIR --minutes N`
- * it stops after that time, and the same command goes on from there.
+ * The shapes are those of limit-files.ts. `--whole` says how many of the latest earlier terms are of full size; the others
+ * have 2,500 evaluations. With `--state DIR --minutes N` it stops after that time, and the same command goes on from there.
  */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,33 +17,27 @@ import { readWorkflow } from '../../cli/local/workflow.ts';
 import { print, table } from '../../cli/print.ts';
 import { HANDLER_RESOURCES } from '../../infra/handler-resources.ts';
 import { runId } from '../../shared/domain/run/run.ts';
-import { MAX_EVALUATIONS } from '../../shared/intake/files/limits.ts';
-import { Random } from '../../shared/numerics/random.ts';
-import { clamp } from '../../shared/numerics/stats.ts';
 import { DirectoryObjects } from '../../shared/store/backends/directory-objects.ts';
 import { dropKey, WORK } from '../../shared/store/keys.ts';
 import { goOffline } from '../../shared/store/offline.ts';
 import { lambdaProcess } from '../support/lambda-process.ts';
+import { limitFile, PLAIN, SHAPES } from './limit-files.ts';
 
-const DEFAULTS = {
-  evaluations: MAX_EVALUATIONS,
-  indicators: 100,
-  responses: 0,
-  earlier: 20,
-  small: 0,
-  memory: 3008,
-  minutes: Infinity,
-};
+const DEFAULTS = { ...PLAIN, ...SHAPES.tall, earlier: 20, whole: 20, memory: 3008, minutes: Infinity };
+const SMALL_TERM = 2500;
 /** Lambda gives a whole core at this size, and less in proportion below it. */
 const ONE_CORE_MB = 1769;
 /** A close's batches of pages are alike, and nothing reads their output, so this many stand for all. */
 const PAGE_BATCHES = 3;
-const DEPARTMENTS = 40;
 const programme = 'default';
 
 const flags = Object.fromEntries([...Object.keys(DEFAULTS), 'state'].map((name) => [name, { type: 'string' }]));
-const { state, ...given } = parseArgs({ options: flags }).values;
-const size = Object.fromEntries(Object.entries({ ...DEFAULTS, ...given }).map(([name, text]) => [name, Number(text)]));
+const { values, positionals } = parseArgs({ options: flags, allowPositionals: true });
+const [{ state, ...given }, [shape = 'tall']] = [values, positionals];
+if (!SHAPES[shape]) throw new Error(`The shapes are ${Object.keys(SHAPES).join(', ')}.`);
+const size = Object.fromEntries(
+  Object.entries({ ...DEFAULTS, ...SHAPES[shape], ...given }).map(([name, text]) => [name, Number(text)]),
+);
 const folder = state ? resolve(state) : mkdtempSync(join(tmpdir(), 'lectern-limits-'));
 const environment = {
   LECTERN_DROPS: join(folder, 'drops'),
@@ -54,34 +49,25 @@ const limitsOf = (step) => ({
   seconds: HANDLER_RESOURCES[step].seconds,
 });
 
-/** Each evaluation is rated and has a teacher of its own. It is one row of means, or `responses` rows of answers. Half have a blank. */
-function termFile(index) {
-  const [lasting, random] = [new Random(1), new Random(index + 2)];
-  const items = Array.from({ length: size.indicators }, (_, j) => j);
-  const [noise, decimals] = size.responses ? [0.8, 1] : [0.25, 100];
-  const mark = (level) => Math.round(decimals * clamp(level + noise * random.normal(), 1, 5)) / decimals;
-  const header = `teacher,section,department,${size.responses ? '' : 'responses,'}${items.map((j) => `q${j + 1}`)},overall\n`;
-  const evaluations = Array.from({ length: size.evaluations / (index < size.small ? 100 : 1) }, (_, i) => {
-    const level = 3.7 + 0.35 * lasting.normal();
-    const traits = [0, 1, 2].map(() => level + 0.3 * random.normal());
-    const overall = 0.5 * traits[0] + 0.5 * Math.min(traits[1], traits[2]);
-    const who = `T${i},S${i % 1000},D${i % DEPARTMENTS},${size.responses ? '' : `${8 + (i % 50)},`}`;
-    const row = () =>
-      `${who}${items.map((j) => (j === i % (2 * size.indicators) ? '' : mark(traits[j % 3])))},${mark(overall)}\n`;
-    return Buffer.from(Array.from({ length: size.responses || 1 }, row).join(''));
-  });
-  return Buffer.concat([Buffer.from(header), ...evaluations]);
-}
-
 const termName = (index) => `${2010 + (index >> 1)}-${index % 2 ? 'Fall' : 'Spring'}`;
 
-/** The earlier terms search one family, to save time. The last term searches them all. */
+/** The last term's first file searches all the families. The other runs search one, to save time. */
 async function requestFor(index) {
-  if (index > size.earlier)
-    return { programme, run: runId(), drops: [], close: { term: termName(size.earlier), by: 'benchmark' } };
-  const key = dropKey(programme, termName(index), 'generated.csv');
-  await new DirectoryObjects(environment.LECTERN_DROPS).put(key, termFile(index));
-  return { programme, run: runId(), drops: [key], options: index < size.earlier ? { models: ['linear'] } : undefined };
+  const term = termName(Math.min(index, size.earlier));
+  if (index > size.earlier + 1) return { programme, run: runId(), drops: [], close: { term, by: 'benchmark' } };
+  const evaluations = index < size.earlier - size.whole ? Math.min(SMALL_TERM, size.evaluations) : size.evaluations;
+  const [key, file] = [
+    dropKey(programme, term, `generated.${size.workbook ? 'xlsx' : 'csv'}`),
+    limitFile({ ...size, evaluations }, index),
+  ];
+  if (index === size.earlier) print(`${shape}: a file of ${(file.length / 2 ** 20).toFixed(1)} MiB`);
+  await new DirectoryObjects(environment.LECTERN_DROPS).put(key, file);
+  return {
+    programme,
+    run: runId(),
+    drops: [key],
+    options: index === size.earlier ? undefined : { models: ['linear'] },
+  };
 }
 
 let running;
@@ -142,7 +128,7 @@ goOffline();
 mkdirSync(folder, { recursive: true });
 const saved = join(folder, 'progress.json');
 const progress = existsSync(saved) ? JSON.parse(readFileSync(saved, 'utf8')) : { runs: 0, worst: {} };
-const total = size.earlier + 2;
+const total = size.earlier + 3;
 for (; progress.runs < total; progress.runs++) {
   if (!progress.request) {
     // As the bucket's lifecycle rule would.

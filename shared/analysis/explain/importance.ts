@@ -1,5 +1,4 @@
 import { columnOf, type Matrix, range, takeRows } from '../../numerics/matrix.ts';
-import type { Random } from '../../numerics/random.ts';
 import { dot, mean, variance } from '../../numerics/stats.ts';
 import { type Predict, predictEach, withColumn } from './probes.ts';
 
@@ -22,11 +21,10 @@ export interface Importance {
   permutation: number;
 }
 
-/** One shuffle of `sample` per indicator, with values drawn from `donors`. */
-export function shuffleIndicators(predict: Predict, sample: Matrix, donors: Matrix, random: Random): Shuffle[] {
-  const drawn = Array.from({ length: sample.rows }, () => random.below(donors.rows));
+/** One shuffle of `sample` per indicator, in which each row takes the value of the same row of `donors`. */
+export function shuffleIndicators(predict: Predict, sample: Matrix, donors: Matrix): Shuffle[] {
   const shuffled = Array.from({ length: sample.cols }, (_, j) =>
-    withColumn(sample, j, (_value, i) => donors.data[drawn[i] * donors.cols + j]),
+    withColumn(sample, j, (_value, i) => donors.data[i * donors.cols + j]),
   );
   // A row that drew the value it had keeps its score. Among counts, most do.
   const changed = shuffled.map(({ data }, j) =>

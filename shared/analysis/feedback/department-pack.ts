@@ -61,7 +61,9 @@ export function departmentPackFrom(department: string, sources: PackSources): De
   const members = new Set(inside.map(({ teacher }) => teacherKey(teacher)));
   const outside = sections.filter(({ teacher }) => !members.has(teacherKey(teacher)));
   const standings = new Map(sources.standings.map((standing) => [teacherKey(standing.teacher), standing]));
-  const [averages, others] = [inside, outside].map((own) => questionAverages(own, summary.questions));
+  const [averages, others] = [inside, outside].map((own) =>
+    questionAverages(own, summary.questions, ({ answers }, q) => answers[q]),
+  );
   const teachers = byTeacher(inside).map((own): PackTeacher => {
     const [{ teacher }] = own;
     return {

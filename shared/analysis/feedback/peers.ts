@@ -5,8 +5,8 @@ import { teacherKey } from '../../domain/teacher.ts';
 import { mean, quantile, sorted, sum } from '../../numerics/stats.ts';
 import { roundNumber } from '../explain/precision.ts';
 import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
-import { meanAnswer } from './pooling.ts';
-import type { Question, Section } from './sections.ts';
+import { meanOfAnswers } from './pooling.ts';
+import type { Answers, Question, Section } from './sections.ts';
 
 export interface PeerGroup {
   /** Whose averages these are: one department's, those of all the small ones, of all the large ones, or everyone's. */
@@ -45,22 +45,34 @@ export function byTeacher<Row extends { teacher: string }>(rows: readonly Row[])
   return [...groupBy(rows, ({ teacher }) => teacherKey(teacher)).values()];
 }
 
+/** A section's answers to the question at one position. */
+export type AnswersReader<Row> = (section: Row, question: number) => Answers | null;
+
 /** One per question. Each teacher counts once. */
-export function questionAverages(sections: readonly Section[], questions: readonly Question[]): (number | null)[] {
+export function questionAverages<Row extends Pick<Section, 'teacher'>>(
+  sections: readonly Row[],
+  questions: readonly Question[],
+  answersOf: AnswersReader<Row>,
+): (number | null)[] {
   const teachers = byTeacher(sections);
-  return questions.map(({ scale }, q) =>
-    safeAverage(
-      teachers.map((own) => meanAnswer(own, q)).filter((mean) => mean !== null),
+  return questions.map(({ scale }, q) => {
+    const means = teachers.map((own) => meanOfAnswers(own.map((section) => answersOf(section, q))));
+    return safeAverage(
+      means.filter((mean) => mean !== null),
       scale,
-    ),
-  );
+    );
+  });
 }
 
 /**
  * Splits a term's scored sections into groups that do not overlap. Every member of a group sees the same figures, so
  * none can be subtracted from another. Sections of teachers too few to make a group count towards no figure.
  */
-export function peerGroups(sections: readonly Section[], questions: readonly Question[]): PeerGroup[] {
+export function peerGroups<Row extends Pick<Section, 'teacher' | 'department'>>(
+  sections: readonly Row[],
+  questions: readonly Question[],
+  answersOf: AnswersReader<Row>,
+): PeerGroup[] {
   const large = [...groupBy(sections, ({ department }) => department)]
     .map(([department, own]) => ({ department, own, size: teacherCount(own) }))
     .filter(({ department, size }) => department !== '' && size >= MIN_GROUP);
@@ -68,14 +80,14 @@ export function peerGroups(sections: readonly Section[], questions: readonly Que
     ({ department, own }): PeerGroup => ({
       kind: 'department',
       department,
-      averages: questionAverages(own, questions),
+      averages: questionAverages(own, questions, answersOf),
     }),
   );
   const named = new Set(large.map(({ department }) => department));
   const rest = sections.filter(({ department }) => !named.has(department));
   if (large.length === 0 || teacherCount(rest) >= MIN_GROUP) {
     const kind = large.length > 0 ? 'small-departments' : 'everyone';
-    return [...groups, { kind, department: null, averages: questionAverages(rest, questions) }];
+    return [...groups, { kind, department: null, averages: questionAverages(rest, questions, answersOf) }];
   }
   const averages = questions.map(({ scale }, q) => {
     const sizes = large.map(({ size }, g) => (groups[g].averages[q] === null ? 0 : size));

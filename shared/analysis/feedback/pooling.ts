@@ -58,9 +58,16 @@ function pooledSpread(parts: readonly Answers[], mean: number): number | null {
 const answersTo = (sections: readonly Section[], question: number) =>
   sections.map(({ answers }) => answers[question]).filter((answers) => answers !== null);
 
+export function meanOfAnswers(parts: readonly (Answers | null)[]): number | null {
+  return meanByResponses(
+    parts.filter((answers) => answers !== null),
+    ({ mean }) => mean,
+  );
+}
+
 /** The mean answer of all the sections to the question at one position. */
 export function meanAnswer(sections: readonly Section[], question: number): number | null {
-  return meanByResponses(answersTo(sections, question), ({ mean }) => mean);
+  return meanOfAnswers(answersTo(sections, question));
 }
 
 /** The same mean, with the responses, their spread and their counts. */

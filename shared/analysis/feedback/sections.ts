@@ -1,4 +1,5 @@
 /** A term's evaluations as pages may show them. */
+import { studentsInPacked } from '../../domain/answer-counts.ts';
 import type { Dataset, Evaluation, PackedCounts } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Score } from '../../domain/score.ts';
@@ -44,8 +45,6 @@ export const exclusionReason = (status: string): string | undefined => EXCLUDED.
 /** The reason for an exclusion may be a private matter of the teacher's, or name someone else. */
 export const withoutReason = (status: string): string => (EXCLUDED.test(status) ? 'excluded' : status);
 
-const studentsInPacked = (counts: PackedCounts) => counts.reduce((total, value, at) => total + (at % 2) * value, 0);
-
 function answersIn(evaluation: Evaluation, column: number | typeof OVERALL, minResponses: number): Answers | null {
   const isOverall = column === OVERALL;
   const mean = isOverall ? evaluation.rating : evaluation.values[column];
@@ -63,13 +62,21 @@ function answersIn(evaluation: Evaluation, column: number | typeof OVERALL, minR
   };
 }
 
+type Asked = { questions: readonly Question[]; minResponses: number };
+
+/** Returns the function that gives an evaluation's answers to the question at one position. */
+export function answersReader({ indicators }: Dataset, { questions, minResponses }: Asked) {
+  const names = indicators.map(({ name }) => name);
+  const columns = questions.map(({ name }) => (name === OVERALL ? OVERALL : names.indexOf(name)));
+  return (evaluation: Evaluation, question: number) => answersIn(evaluation, columns[question], minResponses);
+}
+
 /** `scores[i]` is the score of `dataset.evaluations[i]`. */
 export function sectionsOf(
   { dataset, scores }: { dataset: Dataset; scores: readonly Score[] },
-  { questions, minResponses }: { questions: readonly Question[]; minResponses: number },
+  asked: Asked,
 ): Section[] {
-  const names = dataset.indicators.map(({ name }) => name);
-  const columns = questions.map(({ name }) => (name === OVERALL ? OVERALL : names.indexOf(name)));
+  const answersOf = answersReader(dataset, asked);
   return scores.map((score, i) => {
     const evaluation = dataset.evaluations[i];
     return {
@@ -78,7 +85,7 @@ export function sectionsOf(
       enrolled: evaluation.enrolled,
       teamSize: evaluation.teamSize,
       rating: isScored(score) ? score.rating : null,
-      answers: columns.map((column) => (isScored(score) ? answersIn(evaluation, column, minResponses) : null)),
+      answers: asked.questions.map((_, q) => (isScored(score) ? answersOf(evaluation, q) : null)),
     };
   });
 }

@@ -5,6 +5,7 @@ import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { isCategorical, scoreScale } from '../../domain/rating.ts';
 import type { Score } from '../../domain/score.ts';
+import { indicatorColumns, valuesAt } from '../../learning/inputs/indicator-matrix.ts';
 import { declaredDirections } from '../../learning/inputs/named.ts';
 import { indicatorMatrix, type Model, predictScores } from '../../learning/model/model.ts';
 import { columnOf } from '../../numerics/matrix.ts';
@@ -14,7 +15,7 @@ import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
 import { merit, type WeighedQuestion } from './advice.ts';
 import { byTeacher, type PeerGroup, peerGroups, safeAverage } from './peers.ts';
 import { meanByResponses, responseRate, totalResponses } from './pooling.ts';
-import { isScored, OVERALL, type Question, type Section, sectionsOf } from './sections.ts';
+import { answersReader, isScored, OVERALL, type Question } from './sections.ts';
 
 /** How a term's scores were made, and how they are graded. */
 export type Scoring = Pick<Model, 'kind' | 'rating' | 'bands' | 'ratedBy'>;
@@ -42,8 +43,8 @@ export interface TermSummary {
 type Rows = { dataset: Dataset; scores: readonly Score[] };
 
 const SAMPLE_ROWS = 64;
-/** Sections times questions. Each is an object, so a large term's questions are averaged a few at a time. */
-const ANSWERS_AT_ONCE = 2_000_000;
+/** Evaluations times indicators, in the matrices that a large term is read into. */
+const VALUES_AT_ONCE = 2_000_000;
 
 function questionsOf(dataset: Dataset, model: Model, programme: Programme): Question[] {
   const directionOf = (name: string) => {
@@ -62,9 +63,18 @@ function questionsOf(dataset: Dataset, model: Model, programme: Programme): Ques
   return [{ name: OVERALL, label: 'Overall rating', scale: dataset.rating.scale, direction: {} }, ...indicators];
 }
 
+/** The standard deviation of each of the model's indicators. */
+function deviationsOf(model: Model, dataset: Dataset): number[] {
+  const places = indicatorColumns(model, dataset);
+  return chunks(places, Math.ceil(VALUES_AT_ONCE / (dataset.evaluations.length || 1))).flatMap((some) => {
+    const x = valuesAt(some, dataset.evaluations);
+    return some.map((_, j) => Math.sqrt(variance(columnOf(x, j).filter((value) => !Number.isNaN(value)))));
+  });
+}
+
 /** Measures each question's effect by making a sample of evaluations better on it, by half a standard deviation. */
 function weigh(questions: Question[], dataset: Dataset, model: Model): WeighedQuestion[] {
-  const all = indicatorMatrix(model, dataset);
+  const deviations = deviationsOf(model, dataset);
   const sample = indicatorMatrix(model, { ...dataset, evaluations: evenlySpaced(dataset.evaluations, SAMPLE_ROWS) });
   const predict = (x: typeof sample) => predictScores(model, x);
   const isScorable = sample.rows > 0 && sample.cols > 0 && !isCategorical(model.rating);
@@ -73,7 +83,7 @@ function weigh(questions: Question[], dataset: Dataset, model: Model): WeighedQu
     const { name, direction, scale } = question;
     const j = model.indicators.indexOf(name);
     if (!isScorable || j < 0 || !direction) return { ...question, step: 0, effect: 0 };
-    const step = Math.sqrt(variance(columnOf(all, j).filter((value) => !Number.isNaN(value)))) / 2;
+    const step = deviations[j] / 2;
     const best = direction.best ?? (direction.reverse ? (scale?.min ?? -Infinity) : (scale?.max ?? Infinity));
     let improvement = 0;
     const improved = withColumn(sample, j, (value) => {
@@ -85,8 +95,11 @@ function weigh(questions: Question[], dataset: Dataset, model: Model): WeighedQu
   });
 }
 
-function departmentFigures(sections: Section[], { rating }: Scoring): DepartmentFigures[] {
-  const scoreOf = (own: Section[]) => meanByResponses(own, ({ score }) => score);
+function departmentFigures({ dataset, scores }: Rows, { rating }: Scoring): DepartmentFigures[] {
+  const sections = scores.map(({ teacher, department, score, responses }, i) => {
+    return { teacher, department, score, responses, enrolled: dataset.evaluations[i].enrolled };
+  });
+  const scoreOf = (own: typeof sections) => meanByResponses(own, ({ score }) => score);
   const teachers = byTeacher(sections).map((own) => ({
     departments: new Set(own.map(({ department }) => department)),
     score: scoreOf(own),
@@ -108,16 +121,6 @@ function departmentFigures(sections: Section[], { rating }: Scoring): Department
     }));
 }
 
-function peerGroupsOf(rows: Rows, questions: Question[], minResponses: number): PeerGroup[] {
-  const [first = [], ...rest] = chunks(questions, Math.ceil(ANSWERS_AT_ONCE / (rows.scores.length || 1)));
-  const groupsFor = (some: Question[]) =>
-    peerGroups(sectionsOf(rows, { questions: some, minResponses }).filter(isScored), some);
-  const groups = groupsFor(first);
-  for (const some of rest)
-    for (const [g, { averages }] of groupsFor(some).entries()) groups[g].averages.push(...averages);
-  return groups;
-}
-
 /** `rows` are those of one term. */
 export function summarizeTerm(rows: Rows, model: Model, programme: Programme): TermSummary {
   const { kind, rating, bands, ratedBy } = model;
@@ -128,7 +131,7 @@ export function summarizeTerm(rows: Rows, model: Model, programme: Programme): T
     scoring: { kind, rating, bands, ratedBy },
     minResponses,
     questions,
-    peerGroups: peerGroupsOf(rows, questions, minResponses),
-    departments: departmentFigures(sectionsOf(rows, { questions: [], minResponses }), model),
+    peerGroups: peerGroups(scored.evaluations, questions, answersReader(scored, { questions, minResponses })),
+    departments: departmentFigures(rows, model),
   };
 }

@@ -1,7 +1,8 @@
 import { scoreScale } from '../../domain/rating.ts';
+import type { IndicatorRows } from '../../learning/inputs/indicator-matrix.ts';
 import { type Model, predictGrades, predictScores } from '../../learning/model/model.ts';
 import { fuzzyRules } from '../../learning/model/rules.ts';
-import { type Matrix, takeRows } from '../../numerics/matrix.ts';
+import type { Matrix } from '../../numerics/matrix.ts';
 import { Random } from '../../numerics/random.ts';
 import { clamp } from '../../numerics/stats.ts';
 import { type Importance, rankIndicators, shuffleIndicators } from '../explain/importance.ts';
@@ -48,7 +49,7 @@ function changedGrades(model: Model, x: Matrix, profiles: Profile[], random: Ran
 /** `x` holds the indicators of the evaluations that got `scores`. */
 export function probeModel(
   { model, programme: { seed } }: Results,
-  x: Matrix,
+  x: IndicatorRows,
   scores: readonly number[],
   profiles: Profile[],
 ): Behaviour {
@@ -57,7 +58,7 @@ export function probeModel(
   const ranked = [...scores.keys()].sort((a, b) => scores[a] - scores[b]);
   const sampleFor = (use: keyof typeof BUDGETS, perRow: number) => {
     const { rows, predictions } = BUDGETS[use];
-    return takeRows(x, evenlySpaced(ranked, clamp(Math.floor(predictions / perRow), LEAST_SAMPLE, rows)));
+    return x.take(evenlySpaced(ranked, clamp(Math.floor(predictions / perRow), LEAST_SAMPLE, rows)));
   };
 
   // An indicator at its typical value costs nothing to explain, and counts are mostly typical.
@@ -68,7 +69,8 @@ export function probeModel(
   const explained = sampleFor('shap', players + 1);
   const shap = shapValues(predict, explained, reference, { predictionsPerRow: players, seed });
   const shuffled = sampleFor('shuffle', Math.min(x.cols, 2 * players) + 1);
-  const shuffles = shuffleIndicators(predict, shuffled, x, random);
+  const donors = x.take(Array.from({ length: shuffled.rows }, () => random.below(x.rows)));
+  const shuffles = shuffleIndicators(predict, shuffled, donors);
   const importance = rankIndicators(shap.contributions, shuffles);
   const leastShown = 0.5 / 10 ** digitsFor(scoreScale(model.rating));
   const moving = importance.filter((entry) => entry.shap >= leastShown / 10);

@@ -2,8 +2,7 @@ import { isCategorical, ratingValue, scoreScale } from '../../domain/rating.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
 import { isOrderKnown } from '../../domain/term.ts';
-import { indicatorMatrix } from '../../learning/model/model.ts';
-import { type Matrix, rowOf } from '../../numerics/matrix.ts';
+import { indicatorColumns, indicatorRows } from '../../learning/inputs/indicator-matrix.ts';
 import { argmax } from '../../numerics/stats.ts';
 import { digitsFor } from '../explain/precision.ts';
 import { indicatorProfiles, labelsOf, type Profile } from '../explain/profiles.ts';
@@ -53,11 +52,11 @@ export interface Findings extends Results {
   unusual: (ScoredEvaluation & { column: number; value: number })[];
 }
 
-function unusualRows(scored: ScoredEvaluation[], x: Matrix, profiles: Profile[]): Findings['unusual'] {
+function unusualRows(scored: ScoredEvaluation[], columns: number[], profiles: Profile[]): Findings['unusual'] {
   return scored
-    .flatMap((row, i) => {
+    .flatMap((row) => {
       if (!row.caution?.includes(UNLIKE_RATED)) return [];
-      const values = rowOf(x, i);
+      const values = columns.map((j) => row.evaluation.values[j] ?? Number.NaN);
       const distances = values.map((value, j) => Math.abs(value - profiles[j].typical) / profiles[j].deviation || 0);
       const column = argmax(distances);
       return { ...row, column, value: values[column], distance: distances[column] };
@@ -106,7 +105,7 @@ export function findingsOf(results: Results, standings: readonly Standing[] = []
     isScored({ status }) ? [{ evaluation: dataset.evaluations[i], score, low, high, grade, method, caution }] : [],
   );
   const observed = scored.filter(({ method }) => method === OBSERVED).length;
-  const x = indicatorMatrix(model, { ...dataset, evaluations: scored.map(({ evaluation }) => evaluation) });
+  const x = indicatorRows(model, { ...dataset, evaluations: scored.map(({ evaluation }) => evaluation) });
   const profiles = indicatorProfiles(results);
   const predictions = heldOutPredictions(results);
   const scale = scoreScale(model.rating);
@@ -140,6 +139,6 @@ export function findingsOf(results: Results, standings: readonly Standing[] = []
       : null,
     audits: auditsOf(results, scored, predictions, observed),
     disputed: disputedOf(results, scored, predictions),
-    unusual: unusualRows(scored, x, profiles),
+    unusual: unusualRows(scored, indicatorColumns(model, dataset), profiles),
   };
 }

@@ -12,7 +12,7 @@ import type { ProgrammeState, TermPointer } from '../../store/programme-state.ts
 import { EVALUATIONS, HEADER, RESULT, SCORES } from '../../store/schemas/term.ts';
 import { readScoreItems } from '../../store/score-items.ts';
 import type { Store } from '../../store/store.ts';
-import { readChunks, readEvaluations, TRANSFERS_AT_ONCE } from '../../store/term-data.ts';
+import { readChunks, TRANSFERS_AT_ONCE } from '../../store/term-data.ts';
 
 export interface PublishedTerm extends TermRef {
   state: TermPointer['state'];
@@ -67,7 +67,7 @@ export async function termScores(
 export async function termRows(artifacts: Artifacts, ref: TermRef): Promise<Rows> {
   const { dataset, data, chunks } = await termHeader(artifacts, ref);
   const [evaluations, scores] = await Promise.all([
-    readChunks(chunks, (chunk) => readEvaluations(artifacts, data, chunk)),
+    readChunks(chunks, (chunk) => artifacts.read(EVALUATIONS.at(data, chunk))),
     termScores(artifacts, ref),
   ]);
   return { dataset: { ...dataset, evaluations }, scores };

@@ -1,11 +1,11 @@
 /** Turns counts of answers into columns of means, which keep the counts behind them. */
 
-import { studentsIn } from '../../domain/answer-counts.ts';
+import { meanOfCounts, studentsInPacked } from '../../domain/answer-counts.ts';
 import { groupBy, unique } from '../../domain/common/collections.ts';
+import { Dictionary } from '../../domain/common/dictionary.ts';
 import { nameKey, quoted } from '../../domain/common/names.ts';
-import type { AnswerCounts } from '../../domain/dataset.ts';
+import type { PackedCounts } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/scale.ts';
-import { sum } from '../../numerics/stats.ts';
 import { quoteCell } from '../files/findings.ts';
 import { declaredScale, namedKeys } from '../programme/settings.ts';
 import type { Cells } from '../tables/cells.ts';
@@ -21,12 +21,6 @@ import { type Keys, keyColumns, namedColumns, usualColumn } from './keys.ts';
 const ROUNDING = 0.051;
 /** Rounded percentages add up to this close to 100. */
 const PERCENT_SLACK = 2;
-
-export function meanOfCounts(counts: AnswerCounts): number {
-  return counts.length === 1
-    ? counts[0][0]
-    : sum(counts.map(([answer, students]) => answer * students)) / studentsIn(counts);
-}
 
 export function columnOfMeans(name: string, distributions: Distributions): Column {
   const column = Object.assign(new Column(name), { distributions });
@@ -72,13 +66,16 @@ function distributionsOf(
     answer: onScale(answer, scale, declared),
     numbers: readCounts(table, cells, column),
   }));
+  const dictionary = new Dictionary();
   const counts = Array.from({ length: table.rows }, (_, row) => {
-    const given = read
-      .map(({ column, answer, numbers }): AnswerCounts[number] => [answer, numbers[column.code(row)]])
-      .filter(([, students]) => students > 0);
-    return given.length > 0 ? given : undefined;
+    const given: PackedCounts = [];
+    for (const { column, answer, numbers } of read) {
+      const students = numbers[column.code(row)];
+      if (students > 0) given.push(answer, students);
+    }
+    return given.length > 0 ? dictionary.intern(given) : undefined;
   });
-  const totals = counts.flatMap((given) => (given ? studentsIn(given) : []));
+  const totals = counts.filter((given) => given !== undefined).map(studentsInPacked);
   const areShares =
     read.some(
       ({ column, numbers }) =>
@@ -147,9 +144,9 @@ function weighAnswers(table: Table, cells: Cells, value: Column, frequency: Colu
     (text) => `${quoteCell(text)} is not on one scale with the other answers; list them in order under likert`,
   );
   const students = readCounts(table, cells, frequency);
-  const counts = Array.from({ length: table.rows }, (_, row): AnswerCounts | undefined => {
+  const counts = Array.from({ length: table.rows }, (_, row): PackedCounts | undefined => {
     const [answer = Number.NaN, count] = [answers[value.code(row)], students[frequency.code(row)]];
-    return count > 0 && !Number.isNaN(answer) ? [[answer, count]] : undefined;
+    return count > 0 && !Number.isNaN(answer) ? [answer, count] : undefined;
   });
   const areShares =
     students.some((count) => count % 1 > 0) || cells.of(frequency).some((cell) => cell?.number?.percent);

@@ -1,3 +1,4 @@
+import { packCounts, unpackCounts } from '../../domain/answer-counts.ts';
 import { counted } from '../../domain/common/counts.ts';
 import { nameKey, quoted, tidy, tidyHeader } from '../../domain/common/names.ts';
 import { MAX_CELLS, MAX_COLUMNS } from '../files/limits.ts';
@@ -81,7 +82,9 @@ function moveCounts(column: Column, target: number, { distributions }: Column, r
   if (!distributions) return;
   column.distributions ??= { ...distributions, counts: [] };
   const [{ counts }, added] = [column.distributions, distributions.counts[row]];
-  if (added) counts[target] = [...(counts[target] ?? []), ...added].sort(([a], [b]) => a - b);
+  if (!added) return;
+  const pairs = [counts[target], added].flatMap((packed) => unpackCounts(packed) ?? []);
+  counts[target] = packCounts(pairs.sort(([a], [b]) => a - b));
 }
 
 export interface LongColumns {

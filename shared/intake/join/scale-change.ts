@@ -1,7 +1,8 @@
 import type { Problem } from '../../domain/common/rejection.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { scaleText } from '../../domain/scale.ts';
-import { inferScales, rangeOf, type Sample } from '../values/scales.ts';
+import type { Sample } from '../values/samples.ts';
+import { inferScales } from '../values/scales.ts';
 
 /** A term, or one file's share of a term. */
 export interface Portion {
@@ -17,11 +18,12 @@ const FEWEST_VALUES = 10;
 const CLEAR_RATIO = 4;
 
 function exceeds(high: Sample, low: Sample, lowScale: Scale | null, isDeclared: boolean): boolean {
-  if (!lowScale || high.values.length === 0 || low.values.length === 0) return false;
-  const isScaleKnown = !isDeclared && (low.values.length >= FEWEST_VALUES || low.evidence.scale);
+  if (!lowScale || high.count === 0 || low.count === 0) return false;
+  const isScaleKnown = !isDeclared && (low.count >= FEWEST_VALUES || low.evidence.scale);
   const bar = lowScale.max * (isScaleKnown ? 1 : CLEAR_RATIO);
-  const above = high.values.filter((value) => value > bar).length;
-  return above > SHARE_ABOVE_SCALE * high.values.length && (isScaleKnown ? above >= 3 : true);
+  if (high.max <= bar) return false;
+  const above = high.values().filter((value) => value > bar).length;
+  return above > SHARE_ABOVE_SCALE * high.count && (isScaleKnown ? above >= 3 : true);
 }
 
 /** What shows that the same column is measured differently in two portions. */
@@ -31,10 +33,9 @@ function difference(a: Sample, b: Sample, scales: (Scale | null)[], isDeclared: 
     if (other) return [value, other[1]].map((counts) => `counts "${word}" as ${counts}`);
   }
   if (!exceeds(a, b, scales[1], isDeclared) && !exceeds(b, a, scales[0], isDeclared)) return undefined;
-  return [a, b].map(({ values }) => {
-    const { min = 0, max = 0 } = rangeOf(values) ?? {};
-    return `runs from ${scaleText({ min: Number(min.toPrecision(3)), max: Number(max.toPrecision(3)) })}`;
-  });
+  return [a, b].map(
+    ({ min, max }) => `runs from ${scaleText({ min: Number(min.toPrecision(3)), max: Number(max.toPrecision(3)) })}`,
+  );
 }
 
 /** Compares each portion with the one that has the most values. `declared` has one entry per sample. */
@@ -42,7 +43,7 @@ export function scaleChanges(portions: readonly Portion[], declared: readonly (S
   if (portions.length < 2) return [];
   const scales = portions.map(({ samples }) => inferScales(samples));
   const changes = declared.flatMap((scale, j) => {
-    const sizes = portions.map(({ samples }) => samples[j].values.length);
+    const sizes = portions.map(({ samples }) => samples[j].count);
     const base = sizes.indexOf(Math.max(...sizes));
     for (const other of portions.keys()) {
       const [i, k] = [Math.min(base, other), Math.max(base, other)];

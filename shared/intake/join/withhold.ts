@@ -1,7 +1,7 @@
-import { studentsIn, unpackCounts } from '../../domain/answer-counts.ts';
+import { studentsInPacked } from '../../domain/answer-counts.ts';
 import { groupBy, unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
-import type { AnswerCounts, Dataset, Evaluation } from '../../domain/dataset.ts';
+import type { Dataset, Evaluation, PackedCounts } from '../../domain/dataset.ts';
 import { matchQuestions } from '../../domain/programme/question.ts';
 import { namesOf, readingOf, withColumns } from './align.ts';
 
@@ -72,12 +72,12 @@ export function withhold(evaluations: readonly Evaluation[], { minResponses, min
 export function withoutThinAnswers(dataset: Dataset, questions: string[], minResponses: number): Dataset {
   const fewest = Math.min(FEWEST_ANSWERS, minResponses);
   const asked = matchQuestions(questions, namesOf(dataset)).filter((j) => j >= 0);
-  const isThin = (answers: AnswerCounts | null) => answers !== null && studentsIn(answers) < fewest;
+  const isThin = (answers: PackedCounts | null) => answers !== null && studentsInPacked(answers) < fewest;
   let dropped = 0;
   const evaluations = dataset.evaluations.map((evaluation) => {
     const { counts, responses, values } = evaluation;
     if (!counts || (responses ?? 0) < minResponses) return evaluation;
-    const thin = asked.filter((j) => values[j] !== null && isThin(unpackCounts(counts[j])));
+    const thin = asked.filter((j) => values[j] !== null && isThin(counts[j]));
     dropped += thin.length;
     return thin.length === 0
       ? evaluation

@@ -1,5 +1,5 @@
 import { nameKey } from '../../domain/common/names.ts';
-import type { AnswerCounts } from '../../domain/dataset.ts';
+import type { PackedCounts } from '../../domain/dataset.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { CellType } from '../files/sheet.ts';
 
@@ -8,7 +8,7 @@ const ARRAYS = [Uint8Array, Uint16Array, Uint32Array];
 /** The answers behind a column of means. */
 export interface Distributions {
   /** One per row. */
-  counts: (AnswerCounts | undefined)[];
+  counts: (PackedCounts | undefined)[];
   /** From the worst answer that could be given to the best. */
   scale?: Scale;
   /** Whether the file gives percentages, which say nothing of the number of students. */

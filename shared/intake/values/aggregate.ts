@@ -1,4 +1,5 @@
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { chunks, compareText, groupBy } from '../../domain/common/collections.ts';
+import { Dictionary } from '../../domain/common/dictionary.ts';
 import type { Evaluation, Reading } from '../../domain/dataset.ts';
 import type { Roles } from '../columns/roles.ts';
 import { type Column, isBlank } from '../tables/column.ts';
@@ -9,7 +10,7 @@ import { labelsOf, oneSpelling } from './labels.ts';
 import type { NumericColumn } from './numeric-column.ts';
 import { pool } from './pool.ts';
 import type { GradeColumn } from './ratings.ts';
-import { answersIn, averageOf, type Summary, summarise } from './summaries.ts';
+import { answersIn, averageOf, type Summary, summariserOf } from './summaries.ts';
 
 export interface NumericColumns {
   indicators: NumericColumn[];
@@ -17,6 +18,9 @@ export interface NumericColumns {
   enrolled?: NumericColumn;
   ratings: { measures: NumericColumn[]; gradings: GradeColumn[] };
 }
+
+/** Evaluations times indicators. A larger file is summarised a block of evaluations at a time. */
+const VALUES_AT_ONCE = 1_000_000;
 
 const orNull = (value = Number.NaN) => (Number.isNaN(value) ? null : value);
 
@@ -64,23 +68,24 @@ function courseReader({ columns }: Table, roles: Roles): (rows: readonly number[
 }
 
 /** What students' own answers to the rating add: how many there were, their spread and their counts. */
-function ratingDetails(summary: Summary | undefined, i: number): Partial<Evaluation> {
+function ratingDetails(summary: Summary | undefined, i: number, dictionary: Dictionary): Partial<Evaluation> {
   if (!summary?.sizes[i]) return {};
   const counts = summary.counts[i];
   return {
     ratingResponses: summary.sizes[i],
     ratingSpread: orNull(summary.spreads[i]),
-    ...(counts && { ratingCounts: counts }),
+    ...(counts && { ratingCounts: dictionary.intern(counts) }),
   };
 }
 
-function evaluationsOf(
+/** Returns the function that makes an evaluation of each of some of the groups. */
+function evaluationReader(
   table: Table,
   groups: readonly Group[],
   roles: Roles,
   numbers: NumericColumns,
   kind: Reading['rows'],
-): Evaluation[] {
+): (some: readonly Group[]) => Evaluation[] {
   const buffer = new Float64Array(groups.reduce((most, { rows }) => Math.max(most, rows.length), 0));
   const [departments, experts, crossLists, ...attributes] = [
     roles.department,
@@ -92,35 +97,44 @@ function evaluationsOf(
   const largest = (column: NumericColumn | undefined, rows: number[]) =>
     (column && answersIn(column, rows, buffer).at(-1)) ?? null;
   const areResponses = kind === 'responses';
-  const summaries = numbers.indicators.map((column) => summarise(column, groups, buffer, areResponses));
+  const summarisers = numbers.indicators.map((column) => summariserOf(column, buffer, areResponses));
   const { measures: ratings } = numbers.ratings;
-  const rating =
-    ratings.length === 1 && kind !== 'experts' ? summarise(ratings[0], groups, buffer, areResponses) : undefined;
-  const hasCounts = summaries.some(({ counts }) => counts.some(Boolean));
+  const ratingSummariser =
+    ratings.length === 1 && kind !== 'experts' ? summariserOf(ratings[0], buffer, areResponses) : undefined;
+  const hasCounts = summarisers.some((summariser) => summariser.hasCounts(groups));
   const answering = numbers.indicators.length > 0 ? numbers.indicators : ratings;
   const isAnswered = (row: number) => answering.some(({ column, values }) => !Number.isNaN(values[column.code(row)]));
-  const counted = (i: number) => (hasCounts ? Math.max(...summaries.map(({ sizes }) => sizes[i] ?? 0)) : null);
-  return groups.map(({ rows, ...key }, i) => {
-    if (kind === 'experts') rows.sort((a, b) => compareText(experts([a])[0] ?? '', experts([b])[0] ?? ''));
-    const panel = ratingsIn(numbers.ratings, rows, buffer, kind === 'experts');
-    const [course, [crossList]] = [courseOf(rows), crossLists(rows)];
-    return {
-      ...key,
-      ...(course && { course }),
-      ...(crossList && { crossList }),
-      department: departments(rows)[0] ?? '',
-      responses: areResponses ? rows.filter(isAnswered).length : (largest(numbers.responses, rows) ?? counted(i)),
-      enrolled: largest(numbers.enrolled, rows),
-      values: summaries.map(({ means }) => orNull(means[i])),
-      ...((areResponses || hasCounts) && { spread: summaries.map(({ spreads }) => orNull(spreads[i])) }),
-      ...(hasCounts && { counts: summaries.map(({ counts }) => counts[i] ?? null) }),
-      rating: typeof panel[0] === 'string' ? panel[0] : averageOf(Float64Array.from(panel as number[]).sort()),
-      ...ratingDetails(rating, i),
-      ...(panel.length > 1 && { panel }),
-      // An attribute that varies between responses is the students', not the teacher's.
-      attributes: attributes.map((read) => read(rows)).map((labels) => (labels.length === 1 ? labels[0] : '')),
-    };
-  });
+  return (some) => {
+    const summaries = summarisers.map(({ summarise }) => summarise(some));
+    const rating = ratingSummariser?.summarise(some);
+    const dictionary = new Dictionary();
+    const counted = (i: number) => (hasCounts ? Math.max(...summaries.map(({ sizes }) => sizes[i] ?? 0)) : null);
+    return some.map(({ rows, teacher, section, term }, i) => {
+      if (kind === 'experts') rows.sort((a, b) => compareText(experts([a])[0] ?? '', experts([b])[0] ?? ''));
+      const panel = ratingsIn(numbers.ratings, rows, buffer, kind === 'experts');
+      const [course, [crossList]] = [courseOf(rows), crossLists(rows)];
+      return {
+        teacher,
+        section,
+        term,
+        ...(course && { course }),
+        ...(crossList && { crossList }),
+        department: departments(rows)[0] ?? '',
+        responses: areResponses ? rows.filter(isAnswered).length : (largest(numbers.responses, rows) ?? counted(i)),
+        enrolled: largest(numbers.enrolled, rows),
+        values: summaries.map(({ means }) => dictionary.intern(orNull(means[i]))),
+        ...((areResponses || hasCounts) && {
+          spread: summaries.map(({ spreads }) => dictionary.intern(orNull(spreads[i]))),
+        }),
+        ...(hasCounts && { counts: summaries.map(({ counts }) => dictionary.intern(counts[i] ?? null)) }),
+        rating: typeof panel[0] === 'string' ? panel[0] : averageOf(Float64Array.from(panel as number[]).sort()),
+        ...ratingDetails(rating, i, dictionary),
+        ...(panel.length > 1 && { panel }),
+        // An attribute that varies between responses is the students', not the teacher's.
+        attributes: attributes.map((read) => read(rows)).map((labels) => (labels.length === 1 ? labels[0] : '')),
+      };
+    });
+  };
 }
 
 /** One evaluation per group. Where several experts graded it, `rating` is settled later, when the grades' order is known. */
@@ -131,10 +145,13 @@ export function aggregate(
   numbers: NumericColumns,
   kind: Reading['rows'],
 ): Evaluation[] {
-  if (kind !== 'evaluations' || groups.every(({ rows }) => rows.length === 1))
-    return evaluationsOf(table, groups, roles, numbers, kind);
-  const single = groups.flatMap((group) => group.rows.map((row) => ({ ...group, rows: [row] })));
-  const unpooled = evaluationsOf(table, single, roles, numbers, kind);
-  let next = 0;
-  return groups.map(({ rows }) => pool(rows.map(() => unpooled[next++])));
+  const isPooled = kind === 'evaluations' && groups.some(({ rows }) => rows.length > 1);
+  const split = (some: readonly Group[]) =>
+    isPooled ? some.flatMap((group) => group.rows.map((row) => ({ ...group, rows: [row] }))) : some;
+  const read = evaluationReader(table, split(groups), roles, numbers, kind);
+  return chunks(groups, Math.ceil(VALUES_AT_ONCE / (numbers.indicators.length || 1))).flatMap((block) => {
+    const evaluations = read(split(block));
+    let next = 0;
+    return isPooled ? block.map(({ rows }) => pool(rows.map(() => evaluations[next++]))) : evaluations;
+  });
 }

@@ -1,14 +1,7 @@
-import type { Evaluation, Evidence } from '../../domain/dataset.ts';
+import type { Evidence } from '../../domain/dataset.ts';
 import { hasCountHeader, isRank } from '../../domain/measurement.ts';
 import type { Scale } from '../../domain/scale.ts';
-
-/** What is known about one indicator, or about the rating. */
-export interface Sample {
-  name: string;
-  values: number[];
-  evidence: Evidence;
-  isRating: boolean;
-}
+import type { Sample } from './samples.ts';
 
 const SURVEY_TOPS = [5, 6, 7, 10];
 /** With fewer values, nothing above 4 is no sign that the scale ends there. */
@@ -34,27 +27,10 @@ export function uniteEvidence(all: readonly Evidence[]): Evidence {
   return { ...(scale && { scale }), ...(range && { range }), ...(words.length > 0 && { words }) };
 }
 
-/** One per indicator, and the rating's last. Evaluations with too few responses are often filled with zeros. */
-export function samplesOf(names: string[], evaluations: readonly Evaluation[], evidence: Evidence[]): Sample[] {
-  const sound = evaluations.filter(({ withheld }) => !withheld);
-  return [...names, 'the rating'].map((name, j) => {
-    const isRating = j === names.length;
-    const numbersIn = (some: readonly Evaluation[]) => {
-      const numbers: number[] = [];
-      for (const { values, rating } of some) {
-        const value = isRating ? rating : values[j];
-        if (typeof value === 'number') numbers.push(value);
-      }
-      return numbers;
-    };
-    const values = numbersIn(sound);
-    return { name, values: values.length > 0 ? values : numbersIn(evaluations), evidence: evidence[j], isRating };
-  });
-}
-
-function isCountOrRank({ name, values, isRating }: Sample): boolean {
-  const isMostlyZero = 2 * values.filter((value) => value === 0).length > values.length;
-  return !isRating && (hasCountHeader(name) || isMostlyZero || isRank(name, values));
+function isCountOrRank({ name, isRating, count, zeros, isWhole, max, values }: Sample): boolean {
+  // Places without many ties reach nearly to their number.
+  const mayBePlaces = isWhole && 2 * max >= count;
+  return !isRating && (hasCountHeader(name) || 2 * zeros > count || isRank(name, mayBePlaces ? values() : []));
 }
 
 /** The items of one survey share a scale, which any single one may not fill. */
@@ -64,9 +40,9 @@ function sharedScale(items: { range: Scale; sample: Sample }[]): Scale {
     share(({ max }) => max <= 5) >= MOST ? 5 : (SURVEY_TOPS.find((end) => share(({ max }) => max <= end) === 1) ?? 10);
   const held = items.filter(({ range }) => range.max <= top);
   const startsAtZero = top === 10 || share(({ min }) => min >= 1) < MOST;
-  const hasMany = held.reduce((total, { sample }) => total + sample.values.length, 0) >= FEWEST_FOR_FOUR;
+  const hasMany = held.reduce((total, { sample }) => total + sample.count, 0) >= FEWEST_FOR_FOUR;
   const hasResponses = held.some(({ sample }) => sample.evidence.range);
-  const isWhole = held.every(({ sample }) => sample.values.every(Number.isInteger));
+  const isWhole = held.every(({ sample }) => sample.isWhole);
   if (top > 5 || held.some(({ range }) => range.max > 4) || !(hasMany || startsAtZero))
     return { min: startsAtZero ? 0 : 1, max: top };
   return { min: !startsAtZero && (hasResponses || isWhole) ? 1 : 0, max: 4 };
@@ -84,7 +60,7 @@ function roundedOut({ min, max }: Scale): Scale {
 
 function ownScale(sample: Sample, range: Scale): Scale | null {
   if (range.min >= 0 && range.max <= 10) return range.max <= 1 ? { min: 0, max: 1 } : sharedScale([{ range, sample }]);
-  const isMarks = 2 * sample.values.filter((value) => value >= 30).length > sample.values.length;
+  const isMarks = 2 * sample.values().filter((value) => value >= 30).length > sample.count;
   if (range.min >= 0 && range.max <= 100 && (isMarks || (sample.isRating && range.max > 20)))
     return { min: 0, max: 100 };
   return sample.isRating ? roundedOut(range) : null;
@@ -93,7 +69,7 @@ function ownScale(sample: Sample, range: Scale): Scale | null {
 /** The customary scale that holds each sample; null for counts and the like. */
 export function inferScales(samples: readonly Sample[]): (Scale | null)[] {
   const ranges = samples.map((sample) =>
-    isCountOrRank(sample) ? undefined : span([rangeOf(sample.values), sample.evidence.range]),
+    isCountOrRank(sample) ? undefined : span([sample.count > 0 ? sample : undefined, sample.evidence.range]),
   );
   const isItem = ({ min, max }: Scale) => min >= 0 && max <= 10 && (max > 1 || min === 1);
   const items = samples.flatMap((sample, j) => {

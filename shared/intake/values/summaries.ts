@@ -1,9 +1,8 @@
 /** The mean, the spread and the counts of one column's answers in each evaluation. */
-import { packCounts, studentsIn } from '../../domain/answer-counts.ts';
+import { meanOfCounts, studentsInPacked, sumOverStudents } from '../../domain/answer-counts.ts';
 import { unique } from '../../domain/common/collections.ts';
-import type { AnswerCounts, PackedCounts } from '../../domain/dataset.ts';
-import { mean, sum, variance } from '../../numerics/stats.ts';
-import { meanOfCounts } from '../columns/answer-counts.ts';
+import type { PackedCounts } from '../../domain/dataset.ts';
+import { mean, variance } from '../../numerics/stats.ts';
 import type { Group } from './groups.ts';
 import type { NumericColumn } from './numeric-column.ts';
 
@@ -51,8 +50,7 @@ function answerCounter({ column, values }: NumericColumn): ((rows: readonly numb
     for (const row of rows) students[slots[column.code(row)]]++;
     const packed: PackedCounts = [];
     for (let i = 0; i < answers.length; i++) if (students[i + 1] > 0) packed.push(answers[i], students[i + 1]);
-    // An array that was grown holds spare room, which a copy does not.
-    return packed.slice();
+    return packed;
   };
 }
 
@@ -65,40 +63,46 @@ function writeOut(packed: PackedCounts, buffer: Float64Array): Float64Array {
   return buffer.subarray(0, end);
 }
 
-function spreadOfCounts(counts: AnswerCounts): number {
-  const centre = meanOfCounts(counts);
-  const squares = sum(counts.map(([answer, students]) => students * (answer - centre) ** 2));
-  return studentsIn(counts) > 1 ? Math.sqrt(squares / (studentsIn(counts) - 1)) : Number.NaN;
+function spreadOfCounts(counts: PackedCounts): number {
+  const [centre, students] = [meanOfCounts(counts), studentsInPacked(counts)];
+  const squares = sumOverStudents(counts, (answer) => (answer - centre) ** 2);
+  return students > 1 ? Math.sqrt(squares / (students - 1)) : Number.NaN;
+}
+
+export interface Summariser {
+  /** Whether any of the groups gets counts of its answers. */
+  hasCounts(groups: readonly Group[]): boolean;
+  summarise(groups: readonly Group[]): Summary;
 }
 
 /** `areResponses` says that each row is one student. A column at a time stays in the processor's cache. */
-export function summarise(
-  numbers: NumericColumn,
-  groups: readonly Group[],
-  buffer: Float64Array,
-  areResponses: boolean,
-): Summary {
+export function summariserOf(numbers: NumericColumn, buffer: Float64Array, areResponses: boolean): Summariser {
   const { column, values } = numbers;
   const stated = column.distributions?.areShares ? undefined : column.distributions?.counts;
-  const details = areResponses || stated || groups.some(({ rows }) => rows.length > 1) ? groups.length : 0;
-  const [means, spreads] = [groups.length, details].map((length) => new Float64Array(length).fill(Number.NaN));
-  const [sizes, counts] = [new Uint32Array(details), new Array<PackedCounts | null>(details).fill(null)];
   const count = areResponses ? answerCounter(numbers) : undefined;
-  for (let i = 0; i < groups.length; i++) {
-    const { rows } = groups[i];
-    if (rows.length === 1 && !areResponses) {
-      const given = stated?.[rows[0]];
-      means[i] = values[column.code(rows[0])];
-      if (given) [counts[i], sizes[i], spreads[i]] = [packCounts(given), studentsIn(given), spreadOfCounts(given)];
-      continue;
+  function summarise(groups: readonly Group[]): Summary {
+    const details = areResponses || stated || groups.some(({ rows }) => rows.length > 1) ? groups.length : 0;
+    const [means, spreads] = [groups.length, details].map((length) => new Float64Array(length).fill(Number.NaN));
+    const [sizes, counts] = [new Uint32Array(details), new Array<PackedCounts | null>(details).fill(null)];
+    for (let i = 0; i < groups.length; i++) {
+      const { rows } = groups[i];
+      if (rows.length === 1 && !areResponses) {
+        const given = stated?.[rows[0]];
+        means[i] = values[column.code(rows[0])];
+        if (given) [counts[i], sizes[i], spreads[i]] = [given, studentsInPacked(given), spreadOfCounts(given)];
+        continue;
+      }
+      const packed = count?.(rows);
+      const answers = packed ? writeOut(packed, buffer) : answersIn(numbers, rows, buffer);
+      if (answers.length === 0) continue;
+      means[i] = averageOf(answers) ?? Number.NaN;
+      sizes[i] = answers.length;
+      if (answers.length > 1) spreads[i] = Math.sqrt(variance(answers));
+      counts[i] = packed ?? null;
     }
-    const packed = count?.(rows);
-    const answers = packed ? writeOut(packed, buffer) : answersIn(numbers, rows, buffer);
-    if (answers.length === 0) continue;
-    means[i] = averageOf(answers) ?? Number.NaN;
-    sizes[i] = answers.length;
-    if (answers.length > 1) spreads[i] = Math.sqrt(variance(answers));
-    counts[i] = packed ?? null;
+    return { means, spreads, sizes, counts };
   }
-  return { means, spreads, sizes, counts };
+  const hasCounts = (groups: readonly Group[]) =>
+    Boolean(count ?? stated) && groups.some((group) => summarise([group]).counts[0]);
+  return { summarise, hasCounts };
 }

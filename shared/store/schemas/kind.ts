@@ -19,7 +19,14 @@ export interface Declaration {
   personal: Personal;
 }
 
+/** How content is rearranged to be stored. The schema describes it unpacked. */
+export interface Packing<Content> {
+  pack(content: Content): unknown;
+  unpack(stored: unknown): Content;
+}
+
 export interface Kind<Content> extends Declaration {
+  packing?: Packing<Content>;
   /** Returns what was read if it fits the schema. Fields that the schema does not name are kept. */
   check(content: unknown): Content;
 }
@@ -49,7 +56,7 @@ export interface ArtifactKind<Content> extends Kind<Content> {
   matches(path: string): boolean;
 }
 
-export function artifactKind<Content>(declaration: Declaration): ArtifactKind<Content> {
+export function artifactKind<Content>(declaration: Omit<Kind<Content>, 'check'>): ArtifactKind<Content> {
   const kind = storedKind<Content>(declaration);
   const file = new RegExp(`/${kind.name}(-[0-9a-f]+)?\\.cbor$`);
   return {

@@ -12,6 +12,7 @@ import type { Drift, OutOfFold } from '../../learning/search/outcome.ts';
 import { dataset } from './dataset.ts';
 import { artifactKind, freeText, storedKind, teacherId } from './kind.ts';
 import { exclusion } from './log.ts';
+import { datasetPacking } from './packed-evaluations.ts';
 import { programme, runOptions } from './programme.ts';
 import { score } from './score.ts';
 
@@ -101,7 +102,12 @@ export const RECEIPT_LIST = artifactKind<Receipt[]>({
 });
 
 /** The run's own evaluations, with as many of earlier terms as its drift test and its search need. */
-export const HISTORY = artifactKind<Dataset>({ name: 'stacked', personal: 'marked', schema: dataset });
+export const HISTORY = artifactKind<Dataset>({
+  name: 'stacked',
+  personal: 'marked',
+  schema: dataset,
+  packing: datasetPacking,
+});
 
 /** For each row of a chunk, the published score that it keeps, or null. */
 export const KEPT_SCORES = artifactKind<(Score | null)[]>({

@@ -4,10 +4,16 @@ import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Score } from '../../domain/score.ts';
 import { dataset, evaluation } from './dataset.ts';
 import { artifactKind } from './kind.ts';
+import { datasetPacking, evaluationsPacking } from './packed-evaluations.ts';
 import { score } from './score.ts';
 
 /** One file's rows for one term. It outlives the file itself. */
-export const READING = artifactKind<Dataset>({ name: 'reading', personal: 'marked', schema: dataset });
+export const READING = artifactKind<Dataset>({
+  name: 'reading',
+  personal: 'marked',
+  schema: dataset,
+  packing: datasetPacking,
+});
 
 export interface TermHeader {
   /** Without its evaluations. */
@@ -25,10 +31,16 @@ export const EVALUATIONS = artifactKind<Evaluation[]>({
   name: 'evaluations',
   personal: 'marked',
   schema: z.array(evaluation),
+  packing: evaluationsPacking,
 });
 
 /** The evaluations that later models learn from. */
-export const RATED = artifactKind<Dataset>({ name: 'rated', personal: 'marked', schema: dataset });
+export const RATED = artifactKind<Dataset>({
+  name: 'rated',
+  personal: 'marked',
+  schema: dataset,
+  packing: datasetPacking,
+});
 
 export const SCORES = artifactKind<Score[]>({ name: 'scores', personal: 'marked', schema: z.array(score) });
 

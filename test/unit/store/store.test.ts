@@ -134,8 +134,8 @@ describe('artifacts', () => {
 
   it('of a later format are refused, not misread', async () => {
     const artifacts = new Artifacts(new DirectoryObjects(scratchFolder()));
-    await artifacts.objects.put(anything.path, encode({ format: 3, content: {} }));
-    await expect(artifacts.read(anything)).rejects.toThrow('format 3');
+    await artifacts.objects.put(anything.path, encode({ format: 99, content: {} }));
+    await expect(artifacts.read(anything)).rejects.toThrow('format 99');
   });
 
   it('that do not fit their schema are refused, with the place', async () => {

@@ -8,7 +8,7 @@ import {
   rulesInWords,
 } from '../../../../shared/analysis/explain/rule-words.ts';
 import { findingsOf } from '../../../../shared/analysis/findings/findings.ts';
-import { columnOf, fromRows } from '../../../../shared/numerics/matrix.ts';
+import { columnOf, fromRows, takeRows } from '../../../../shared/numerics/matrix.ts';
 import { Random } from '../../../../shared/numerics/random.ts';
 import { generatedDataset, INDICATORS, resultsOf, SCALE, unrated } from '../../../support/results.ts';
 
@@ -60,7 +60,11 @@ describe('importance', () => {
   it('finds that shuffling moves a linear score by √2 times the weight times the deviation', () => {
     const random = new Random(1);
     const x = fromRows(Array.from({ length: 4000 }, () => [random.normal(), 1, random.normal()]));
-    const ranked = rankIndicators(x, shuffleIndicators(weighted, x, x, random));
+    const donors = takeRows(
+      x,
+      Array.from({ length: x.rows }, () => random.below(x.rows)),
+    );
+    const ranked = rankIndicators(x, shuffleIndicators(weighted, x, donors));
     const byColumn = ranked.sort((a, b) => a.column - b.column).map(({ permutation }) => permutation);
     expect(byColumn).toEqual([expect.closeTo(2 * Math.SQRT2, 0.7), 0, 0]);
   });

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { shuffleIndicators } from '../../../../shared/analysis/explain/importance.ts';
 import { findReversals, withNoise } from '../../../../shared/analysis/explain/stability.ts';
 import { findingsOf } from '../../../../shared/analysis/findings/findings.ts';
-import { columnOf, fromRows, zeros } from '../../../../shared/numerics/matrix.ts';
+import { columnOf, fromRows, takeRows, zeros } from '../../../../shared/numerics/matrix.ts';
 import { Random } from '../../../../shared/numerics/random.ts';
 import { variance } from '../../../../shared/numerics/stats.ts';
 import { generatedDataset, inWords, resultsOf } from '../../../support/results.ts';
@@ -60,7 +60,11 @@ describe('stability', () => {
     const random = new Random(1);
     const x = { ...zeros(50, 2), data: Float64Array.from({ length: 100 }, () => random.uniform()) };
     const predict = (rows) => columnOf(rows, 0).map((a, i) => a - rows.data[2 * i + 1]);
-    const shuffles = shuffleIndicators(predict, x, x, random);
+    const donors = takeRows(
+      x,
+      Array.from({ length: x.rows }, () => random.below(x.rows)),
+    );
+    const shuffles = shuffleIndicators(predict, x, donors);
     const [reversal, ...others] = findReversals(x, shuffles, [{}, {}], 0);
     expect([reversal.column, reversal.reversed, others]).toEqual([1, reversal.pairs, []]);
     expect(findReversals(x, shuffles, [{}, { reverse: true }], 0)).toEqual([]);

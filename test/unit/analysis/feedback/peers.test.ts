@@ -11,7 +11,10 @@ const peers = (department, values) =>
     answers: [mean === null ? null : { mean, responses: null }],
   }));
 const seen = (all, department, scale = { min: 1, max: 5 }) => {
-  const { kind, averages } = peerGroupOf(peerGroups(all, [{ scale }]), department);
+  const { kind, averages } = peerGroupOf(
+    peerGroups(all, [{ scale }], ({ answers }, q) => answers[q]),
+    department,
+  );
   return [kind, averages[0]];
 };
 const LARGE = peers('large', [3, 3.5, 4, 4, 4.5, 4.76]);
