@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import module from 'node:module';
+import { enableCompileCache } from 'node:module';
 
-// Node 22 and later can keep compiled code between commands.
-module.enableCompileCache?.();
+enableCompileCache();
 await import('../dist/cli/main.js');

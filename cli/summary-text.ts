@@ -1,5 +1,4 @@
 import type { StoredSummary } from '../shared/app/queries/summary.ts';
-import { groupBy } from '../shared/domain/common/collections.ts';
 import { counted, whole } from '../shared/domain/common/counts.ts';
 import type { ColumnRole } from '../shared/domain/dataset.ts';
 import type { ScoreChange } from '../shared/domain/history/score-changes.ts';
@@ -12,7 +11,7 @@ const indented = (text: string) => text.replace(/^/gm, '  ');
 const section = (title: string, body: string) => body && `${title}\n${indented(body)}`;
 
 function rolesText(columns: ColumnRole[]): string {
-  const byRole = groupBy(columns, ({ role }) => role);
+  const byRole = Map.groupBy(columns, ({ role }) => role);
   const describe = ({ column, reason }: ColumnRole) => (reason ? `${column} (${reason})` : column);
   return [...byRole].map(([role, members]) => `${role}: ${members.map(describe).join(', ')}`).join('\n');
 }
@@ -48,7 +47,7 @@ function errorText({ rmse, accuracy, brier }: Measures): string {
 }
 
 function modelText({ family, members }: Winner, estimate: Estimate): string {
-  const shares = [...groupBy(members, (member) => member.family)]
+  const shares = [...Map.groupBy(members, (member) => member.family)]
     .map(([name, trials]) => ({ name, share: sum(trials.map(({ weight }) => weight)) }))
     .sort((a, b) => b.share - a.share)
     .map(({ name, share }) => `${name} ${Math.round(100 * share)}%`)
@@ -85,7 +84,7 @@ function methodText({ counts, observed = 0, source, modelRun }: StoredSummary): 
 
 function changesText(changes: readonly ScoreChange[]): string {
   if (changes.length === 0) return 'No score differs from the last publication.';
-  const counts = [...groupBy(changes, ({ change }) => change)].map(([kind, all]) => `${whole(all.length)} ${kind}`);
+  const counts = [...Map.groupBy(changes, ({ change }) => change)].map(([kind, all]) => `${whole(all.length)} ${kind}`);
   return `Against the last publication: ${counts.join(', ')}.`;
 }
 

@@ -1,7 +1,7 @@
 import { S3Client } from '@aws-sdk/client-s3';
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { handle, type LambdaEvent } from '@hono/aws-lambda';
 import middy from '@middy/core';
-import { handle, type LambdaEvent } from 'hono/aws-lambda';
 import { createPortal } from '../portal/app.ts';
 import type { PortalSettings } from '../portal/core/settings.ts';
 import { openIdSignIn } from '../portal/sign-in/openid.ts';

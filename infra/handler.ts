@@ -48,7 +48,7 @@ export class Handler extends Construct {
     const role = new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
     this.lambda = new LambdaFunction(this, 'Function', {
       description: `Lectern: ${name}`,
-      runtime: Runtime.NODEJS_24_X,
+      runtime: Runtime.NODEJS_26_X,
       architecture: Architecture.ARM_64,
       code: codeOf(name, programmes),
       handler: `${name}.handler`,
@@ -72,7 +72,7 @@ export class Handler extends Construct {
     });
     logGroup.grantWrite(role);
     const statements = statementsFor(storage, access);
-    for (const statement of statements) role.addToPolicy(statement);
+    for (const statement of statements) role.addToPrincipalPolicy(statement);
     explainWildcards(role, statements, 'Keys hold run ids and file names, so access is by prefix.');
     explainAnyResource(role, 'X-Ray has no resource-level permissions.');
   }

@@ -69,7 +69,7 @@ export class Sftp extends Construct {
     const assumedBy = new ServicePrincipal('transfer.amazonaws.com', { conditions });
     const role = new Role(this, `role-${name}`, { assumedBy, managedPolicies: [policy] });
     const statements = clientStatements(storage.drops, programme);
-    for (const statement of statements) role.addToPolicy(statement);
+    for (const statement of statements) role.addToPrincipalPolicy(statement);
     explainWildcards(role, statements, 'Registrars name their own files and folders.');
     new CfnUser(this, `user-${name}`, {
       serverId: server.attrServerId,

@@ -10,7 +10,7 @@ const COMMON = {
   bundle: true,
   platform: 'node',
   format: 'esm',
-  target: 'node20',
+  target: 'node26',
   // The AWS SDK's ES modules shake down to a fraction of its CommonJS.
   mainFields: ['module', 'main'],
   minifySyntax: true,
@@ -20,7 +20,7 @@ const COMMON = {
     js: "import{createRequire as __require_for}from'node:module';const require=__require_for(import.meta.url);",
   },
   // Native addons cannot be bundled. Only a local state loads them.
-  external: ['libsql', 'fs-native-extensions', 'classic-level'],
+  external: ['fs-native-extensions', 'classic-level'],
   plugins: [requiredBuiltins, wasmLoader({ mode: 'embedded' })],
   logLevel: 'warning',
 } satisfies BuildOptions;

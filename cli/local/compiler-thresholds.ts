@@ -1,7 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** Older versions of V8 do not know these flags. */
-const FIRST_V8 = 13;
 const THRESHOLDS = { maglev: 4000, 'maglev-osr': 400, turbofan: 100_000, osr: 5000 };
 
 /**
@@ -9,6 +7,5 @@ const THRESHOLDS = { maglev: 4000, 'maglev-osr': 400, turbofan: 100_000, osr: 50
  * so optimizing them in the background costs more than it saves. Call it late: V8 refuses cached code afterwards.
  */
 export function optimizeOnlyHotCode(): void {
-  if (Number.parseInt(process.versions.v8, 10) < FIRST_V8) return;
   for (const [tier, calls] of Object.entries(THRESHOLDS)) setFlagsFromString(`--invocation-count-for-${tier}=${calls}`);
 }

@@ -13,14 +13,6 @@ const MAPPED_STEPS: Step[] = ['run-trials', 'score', 'pages'];
 
 export type Invoke = (step: Step, event: unknown) => Promise<unknown>;
 
-// A polyfill: the engine uses this standard function, which Node 20 lacks.
-(Promise as { withResolvers?: unknown }).withResolvers ??= () => {
-  const resolvers = {};
-  return Object.assign(resolvers, {
-    promise: new Promise((resolve, reject) => Object.assign(resolvers, { resolve, reject })),
-  });
-};
-
 function withinLimit<Payload>(payload: Payload): Payload {
   if (Buffer.byteLength(JSON.stringify(payload)) <= PAYLOAD_BYTES) return payload;
   throw Object.assign(new Error('A payload is over 256 KiB.'), { name: 'States.DataLimitExceeded' });

@@ -1,5 +1,4 @@
 /** What kind of number an indicator holds: a count, a rank, or an answer on the survey's scale. */
-import { groupBy } from './common/collections.ts';
 import { type Scale, scaleText } from './scale.ts';
 
 const COUNT_HEADER = /^(number|num|no|count|total)[ ._]|[ _](count|total)$|数量?$/i;
@@ -23,7 +22,7 @@ export function isRank(name: string, values: readonly number[]): boolean {
 /** Whether each scale is one of the survey's own: the one that most indicators have, or a short scale of answers. */
 export function onSurveyScale(scales: readonly (Scale | null)[]): boolean[] {
   const known = scales.filter((scale) => scale !== null);
-  const groups = groupBy(known, scaleText);
+  const groups = Map.groupBy(known, scaleText);
   const most = Math.max(...[...groups.values()].map((group) => group.length));
   return scales.map(
     (scale) =>

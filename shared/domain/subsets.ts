@@ -1,5 +1,4 @@
 /** Views of a programme's evaluations over all its terms. */
-import { groupBy } from './common/collections.ts';
 import type { Dataset, Evaluation } from './dataset.ts';
 
 /** A term this small may lack an indicator by chance. */
@@ -28,7 +27,7 @@ export function ratedPart(dataset: Dataset): Dataset {
  * evaluation that lacks most of those can no longer teach it.
  */
 export function withIndicatorsOf(history: Dataset, terms: readonly string[]): Dataset {
-  const byTerm = [...groupBy(ofTerms(history, terms).evaluations, ({ term }) => term).values()];
+  const byTerm = [...Map.groupBy(ofTerms(history, terms).evaluations, ({ term }) => term).values()];
   const telling = byTerm.filter((evaluations) => evaluations.length >= TELLING_TERM_SIZE);
   const groups = telling.length > 0 ? telling : [byTerm.flat()];
   const kept = [...history.indicators.keys()].filter((j) =>

@@ -1,5 +1,5 @@
 import { type Calendar, datedTerms } from './calendar.ts';
-import { compareText, groupBy, unique } from './common/collections.ts';
+import { compareText, unique } from './common/collections.ts';
 import { nameKey } from './common/names.ts';
 import { parseTermName, type TermName } from './term-name.ts';
 
@@ -37,9 +37,10 @@ const closingTimesOf = new WeakMap<Calendar, Map<TermKey, string>>();
 /** When the calendar closes a term, as text that sorts by time. */
 function closingTimes({ calendar }: TermOrder): (term: Term) => string | undefined {
   if (!calendar) return () => undefined;
-  const closes =
-    closingTimesOf.get(calendar) ?? new Map(datedTerms(calendar).map((entry) => [termKey(entry.term), entry.closes]));
-  closingTimesOf.set(calendar, closes);
+  const closes = closingTimesOf.getOrInsertComputed(
+    calendar,
+    () => new Map(datedTerms(calendar).map((entry) => [termKey(entry.term), entry.closes])),
+  );
   return (term) => closes.get(termKey(term));
 }
 
@@ -71,8 +72,8 @@ export function isOrderKnown(terms: Iterable<Term>, order: TermOrder): boolean {
   if (names.some(({ year }) => year === null)) {
     return names.every(({ year, month }) => year === null && month === names[0].month) && areNumbered(names);
   }
-  return [...groupBy(names, ({ year }) => year).values()].every((ofYear) => {
-    const byMonth = groupBy(ofYear, ({ month }) => month);
+  return [...Map.groupBy(names, ({ year }) => year).values()].every((ofYear) => {
+    const byMonth = Map.groupBy(ofYear, ({ month }) => month);
     const isNumberedSeason = (ofMonth: TermName[]) => areNumbered(ofMonth.filter(({ rest }) => rest.length > 0));
     return byMonth.has(null)
       ? byMonth.size === 1 && areNumbered(ofYear)

@@ -13,7 +13,7 @@ export const TRANSFERS_AT_ONCE = 8;
 /** Chunks of about a thousand rows, none of which splits a teacher. */
 export function inChunks<Row extends Pick<Evaluation, 'teacher'>>(rows: readonly Row[]): Row[][] {
   const chunks: Row[][] = [];
-  for (let start = 0; start < rows.length; ) {
+  for (let start = 0; start < rows.length;) {
     let end = Math.min(start + CHUNK_SIZE, rows.length);
     while (end < rows.length && sameTeacher(rows[end].teacher, rows[end - 1].teacher)) end++;
     chunks.push(rows.slice(start, end));

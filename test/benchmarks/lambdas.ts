@@ -8,7 +8,7 @@ import { goOffline } from '../../shared/store/offline.ts';
 import { measureProcess } from './measure-process.ts';
 
 goOffline();
-Object.assign(process.env, { AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs24.x' });
+Object.assign(process.env, { AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs26.x' });
 
 const kibibytes = (bytes) => Math.round(bytes.length / 1024);
 

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { groupBy } from '../../shared/domain/common/collections.ts';
 import { UNDATED } from '../../shared/domain/dataset.ts';
 import { draftProgramme } from '../../shared/intake/draft/draft-programme.ts';
 import { mergeDrops } from '../../shared/intake/join/merge.ts';
@@ -82,7 +81,7 @@ it.each([
   const [header, ...rows] = linesOf(`data/${name}`);
   const at = header.split(',').indexOf(by);
   const drops = [];
-  for (const [key, share] of groupBy(rows, (row) => row.split(',')[at])) {
+  for (const [key, share] of Map.groupBy(rows, (row) => row.split(',')[at])) {
     drops.push({ name: key, dataset: await read([header, ...share].join('\n')) });
   }
   const whole = { name, dataset: await read([header, ...rows].join('\n')) };

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scoreDataset } from '../../shared/analysis/scoring/score-dataset.ts';
-import { groupBy } from '../../shared/domain/common/collections.ts';
 import { readDrop } from '../../shared/intake/read/read-drop.ts';
 import { directModel } from '../../shared/learning/training/direct-model.ts';
 import { Random } from '../../shared/numerics/random.ts';
@@ -47,7 +46,7 @@ function classesOf(file, classOf, answersOf) {
   const rows = linesOf(file)
     .slice(1)
     .map((line) => line.split(','));
-  return [...groupBy(rows, classOf).values()]
+  return [...Map.groupBy(rows, classOf).values()]
     .filter((all) => all.length >= 100)
     .map((all) => all.map((row) => answersOf(row).map(Number)));
 }

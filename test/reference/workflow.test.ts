@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { groupBy } from '../../shared/domain/common/collections.ts';
 import { workspace } from '../support/cli.ts';
 import { localContents } from '../support/local-contents.ts';
 import { referenceFile } from '../support/reference.ts';
@@ -28,8 +27,8 @@ it.each([
 
 describe("Miami's ten terms, dropped and closed one by one, the last without ratings", () => {
   const rows = rowsOf('data/miami-10-terms.csv');
-  const terms = [...groupBy(rows, ({ term }) => term)].sort();
-  const [[teacher, theirs]] = [...groupBy(rows, (row) => row.teacher)].sort((a, b) => b[1].length - a[1].length);
+  const terms = [...Map.groupBy(rows, ({ term }) => term)].sort();
+  const [[teacher, theirs]] = [...Map.groupBy(rows, (row) => row.teacher)].sort((a, b) => b[1].length - a[1].length);
   const { json, write, path } = workspace();
 
   it('give a history per teacher', async () => {

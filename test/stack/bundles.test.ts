@@ -14,7 +14,7 @@ const TRACE = 'Root=1-5759e988-bd862e3fe1be46a994272793;Parent=53995c3f42cd8ad8;
 function invokeAlone(name, event, settings) {
   const cwd = scratchFolder();
   cpSync(folderOf(name), cwd, { recursive: true });
-  const env = { ...process.env, AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs24.x', LECTERN_ARTIFACTS: cwd, ...settings };
+  const env = { ...process.env, AWS_EXECUTION_ENV: 'AWS_Lambda_nodejs26.x', LECTERN_ARTIFACTS: cwd, ...settings };
   const script = `const { handler } = await import('./${name}.mjs');
     await handler(${JSON.stringify(event)}, { getRemainingTimeInMillis: () => 9000 }).catch(() => {});`;
   return promisify(execFile)(process.execPath, ['--input-type=module', '--eval', script], { cwd, env });

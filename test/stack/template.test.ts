@@ -96,12 +96,12 @@ describe('intake', () => {
   });
 });
 
-it('the functions are the handlers alone, on Node 24 and arm64, traced, with no reserved concurrency', () => {
+it('the functions are the handlers alone, on Node 26 and arm64, traced, with no reserved concurrency', () => {
   const functions = plain.all('AWS::Lambda::Function');
   expect(functions.map(({ Handler }) => Handler).sort()).toEqual(HANDLERS.map((name) => `${name}.handler`).sort());
   for (const properties of functions) {
     expect(properties).toMatchObject({
-      Runtime: 'nodejs24.x',
+      Runtime: 'nodejs26.x',
       Architectures: ['arm64'],
       TracingConfig: { Mode: 'Active' },
     });

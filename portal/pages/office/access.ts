@@ -1,7 +1,6 @@
 /** Who has seen and done what, and who is signed in. */
 import { endSessions, liveSessions } from '../../../shared/app/operations/portal/sessions.ts';
 import { accessPage } from '../../../shared/app/queries/portal/access.ts';
-import { groupBy } from '../../../shared/domain/common/collections.ts';
 import { html } from '../../../shared/views/common/html.ts';
 import { link, linkHere } from '../../core/links.ts';
 import { type Action, field, parameter, type Route, type Visit } from '../../core/route.ts';
@@ -57,7 +56,7 @@ export const sessionsRoute: Route = {
   rule: 'office',
   async show(visit) {
     const sessions = await liveSessions(visit.store.table, visit.portal.signIn.issuer);
-    const { shown, pager } = paged(visit, [...groupBy(sessions, ({ user }) => user)]);
+    const { shown, pager } = paged(visit, [...Map.groupBy(sessions, ({ user }) => user)]);
     const rows = shown.map(([user, own]) => [
       user,
       time(own[0].startedAt),

@@ -1,7 +1,7 @@
 /** Finding a teacher. The list is alphabetical and shows no figures, so that it cannot be read as a ranking. */
 import { peopleOf } from '../../../shared/app/queries/roster.ts';
 import { termScores } from '../../../shared/app/queries/terms.ts';
-import { compareText, groupBy, unique } from '../../../shared/domain/common/collections.ts';
+import { compareText, unique } from '../../../shared/domain/common/collections.ts';
 import { counted } from '../../../shared/domain/common/counts.ts';
 import { some, wordsOf } from '../../../shared/domain/common/names.ts';
 import { teacherKey } from '../../../shared/domain/teacher.ts';
@@ -21,7 +21,7 @@ async function teachersOf(visit: Visit) {
     peopleOf(visit.store, visit.state),
   ]);
   const roster = new Map(people.map((person) => [teacherKey(person.teacher), person]));
-  return [...groupBy(scores, ({ teacher }) => teacherKey(teacher))]
+  return [...Map.groupBy(scores, ({ teacher }) => teacherKey(teacher))]
     .map(([key, own]) => ({
       teacher: own[0].teacher,
       name: roster.get(key)?.name || own[0].teacher,

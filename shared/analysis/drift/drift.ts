@@ -11,7 +11,7 @@ const NOTABLE_DISTANCE = 0.2;
 /** The largest gap between two samples' distribution functions. Both are ascending. */
 export function kolmogorovDistance(a: Float64Array, b: Float64Array): number {
   let distance = 0;
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const value = Math.min(a[i], b[j]);
     while (a[i] === value) i++;
     while (b[j] === value) j++;

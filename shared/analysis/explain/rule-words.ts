@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Premise, RuleSet } from '../../learning/model/rules.ts';
 import { clamp, sum } from '../../numerics/stats.ts';
@@ -82,7 +81,7 @@ export function rulesInWords(
     premises: rule.premises.map((premise) => inWords(premise, profiles)),
   }));
   const wordingOf = (rule: (typeof worded)[number]) => rule.premises.map(({ level }) => level).join();
-  const distinct = [...groupBy(worded, wordingOf).values()].map(([strongest]) => strongest);
+  const distinct = [...Map.groupBy(worded, wordingOf).values()].map(([strongest]) => strongest);
   const strength = sum(distinct.map((rule) => rule.strength));
   const conclusions = distinct.map(({ score }) => score);
   const contrast = (Math.max(...conclusions) - Math.min(...conclusions)) / (scale.max - scale.min);

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { compareText } from '../../domain/common/collections.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import type { Term } from '../../domain/term.ts';
@@ -72,11 +72,11 @@ function flagOf({ score, rating, error, errorSize }: Omit<GroupAudit, 'flag'>, m
 
 /** The groups that are large enough. A teacher's sections go together, so the teacher is the unit of every comparison. */
 function splitBy(rows: readonly AuditedRow[], groupOf: (row: AuditedRow) => string) {
-  const all = [...groupBy(rows, groupOf)]
+  const all = [...Map.groupBy(rows, groupOf)]
     .filter(([group]) => group !== '')
     .map(([group, own]) => ({
       group,
-      teachers: [...groupBy(own, (row) => teacherKey(row.evaluation.teacher)).values()],
+      teachers: [...Map.groupBy(own, (row) => teacherKey(row.evaluation.teacher)).values()],
     }));
   const shown = all
     .filter(({ teachers }) => teachers.length >= MIN_GROUP)
@@ -110,7 +110,7 @@ export function auditFairness(
   modelScores = true,
 ): AttributeAudit[] {
   if (attributes.length === 0) return [];
-  const terms = [...groupBy(rows, ({ evaluation }) => evaluation.term)];
+  const terms = [...Map.groupBy(rows, ({ evaluation }) => evaluation.term)];
   // Half of the risk goes to all the terms together, and the terms share the other half.
   const periods = [
     { term: null, rows, share: terms.length > 1 ? 0.5 : 1 },

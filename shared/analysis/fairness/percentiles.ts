@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Score } from '../../domain/score.ts';
 import { MIN_GROUP, teacherCount } from './groups.ts';
 
@@ -29,7 +28,7 @@ function rank(ascending: readonly Entry[], ranks: (number | null)[]): void {
 /** Each score's place among those of its own term. */
 export function percentiles(scores: readonly Ranked[]): Percentiles {
   const ranks: Percentiles = { department: scores.map(() => null), institution: scores.map(() => null) };
-  for (const positions of groupBy(scores.keys(), (at) => scores[at].term).values()) {
+  for (const positions of Map.groupBy(scores.keys(), (at) => scores[at].term).values()) {
     const entries: Entry[] = [];
     for (const at of positions) {
       const { teacher, department, score } = scores[at];
@@ -37,7 +36,7 @@ export function percentiles(scores: readonly Ranked[]): Percentiles {
     }
     entries.sort((a, b) => a.score - b.score);
     rank(entries, ranks.institution);
-    for (const [name, members] of groupBy(entries, ({ department }) => department)) {
+    for (const [name, members] of Map.groupBy(entries, ({ department }) => department)) {
       if (name !== '') rank(members, ranks.department);
     }
   }

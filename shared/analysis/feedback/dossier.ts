@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import { matchQuestions } from '../../domain/programme/question.ts';
 import { isSameScale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
@@ -37,7 +37,7 @@ export interface Dossier {
 
 /** Where the files name no courses, a section that has the same name in several terms is taken for one. */
 function byCourse(sections: RepliedSection[]): Dossier['courses'] {
-  const courses = groupBy(sections, ({ course, section }) => course || section);
+  const courses = Map.groupBy(sections, ({ course, section }) => course || section);
   const isKnown = sections.some(({ course }) => course) || courses.size < sections.length;
   if (!isKnown) return [{ course: '', sections }];
   return [...courses]

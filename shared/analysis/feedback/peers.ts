@@ -1,5 +1,4 @@
 /** The averages of other teachers that a page may show, and the rules that keep any one of them from being worked out. */
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { mean, quantile, sorted, sum } from '../../numerics/stats.ts';
@@ -42,7 +41,7 @@ export function safeAverage(values: readonly number[], scale: Scale | null): num
 }
 
 export function byTeacher<Row extends { teacher: string }>(rows: readonly Row[]): Row[][] {
-  return [...groupBy(rows, ({ teacher }) => teacherKey(teacher)).values()];
+  return [...Map.groupBy(rows, ({ teacher }) => teacherKey(teacher)).values()];
 }
 
 /** A section's answers to the question at one position. */
@@ -73,7 +72,7 @@ export function peerGroups<Row extends Pick<Section, 'teacher' | 'department'>>(
   questions: readonly Question[],
   answersOf: AnswersReader<Row>,
 ): PeerGroup[] {
-  const large = [...groupBy(sections, ({ department }) => department)]
+  const large = [...Map.groupBy(sections, ({ department }) => department)]
     .map(([department, own]) => ({ department, own, size: teacherCount(own) }))
     .filter(({ department, size }) => department !== '' && size >= MIN_GROUP);
   const groups = large.map(

@@ -1,6 +1,6 @@
 /** One teacher's results, term by term. */
 
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import type { RatingKind } from '../../domain/dataset.ts';
 import { bandOf } from '../../domain/rating.ts';
 import type { Standing } from '../../domain/standing.ts';
@@ -89,7 +89,7 @@ export interface PeerComparison extends Comparison {
 
 /** One per department in which the teacher has a score, the one with most responses first. */
 export function comparisonsOf({ sections, summary }: TeacherTerm): PeerComparison[] {
-  return [...groupBy(sections.filter(isScored), ({ department }) => department)]
+  return [...Map.groupBy(sections.filter(isScored), ({ department }) => department)]
     .sort(([, a], [, b]) => (totalResponses(b) ?? b.length) - (totalResponses(a) ?? a.length))
     .map(([department, own]) => {
       const { kind, averages } = peerGroupOf(summary.peerGroups, department);

@@ -1,5 +1,5 @@
 import type { Comment } from '../../domain/comment.ts';
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { compareText } from '../../domain/common/collections.ts';
 import { scoreScale } from '../../domain/rating.ts';
 import type { Standing } from '../../domain/standing.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
@@ -39,9 +39,9 @@ export interface TeacherPage {
 
 /** In a class with few responses, a comment could be traced to its student. */
 function commentsToShow({ sections, summary }: TeacherTerm, comments: readonly Comment[]): SectionComments[] {
-  const bySection = groupBy(comments, ({ section }) => section);
+  const bySection = Map.groupBy(comments, ({ section }) => section);
   return sections.filter(isScored).flatMap(({ section, responses }) =>
-    [...groupBy(bySection.get(section) ?? [], ({ question }) => question)]
+    [...Map.groupBy(bySection.get(section) ?? [], ({ question }) => question)]
       .filter(([, written]) => (responses ?? written.length) >= summary.minResponses)
       .map(([question, written]) => ({
         section,

@@ -1,6 +1,6 @@
 /** What every page of a term needs to know about the term as a whole. It is small, and holds no teacher's own figure. */
 
-import { chunks, groupBy } from '../../domain/common/collections.ts';
+import { chunks } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import { isCategorical, scoreScale } from '../../domain/rating.ts';
@@ -109,7 +109,7 @@ function departmentFigures({ dataset, scores }: Rows, { rating }: Scoring): Depa
       scores.filter((score) => score !== null),
       scoreScale(rating),
     );
-  return [...groupBy(sections, ({ department }) => department)]
+  return [...Map.groupBy(sections, ({ department }) => department)]
     .filter(([department, own]) => department !== '' && teacherCount(own) >= MIN_GROUP)
     .map(([department, own]) => ({
       department,

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import type { Score } from '../../domain/score.ts';
 import { quantile, sorted, sum } from '../../numerics/stats.ts';
@@ -34,13 +33,13 @@ export function dataQualityOf(dataset: Dataset, scores: readonly Score[]): DataQ
         ? { total: sum(counts), median: quantile(sorted(counts), 0.5), rate: responseRate(dataset.evaluations) }
         : null,
     cautioned: [
-      ...groupBy(
+      ...Map.groupBy(
         scores.flatMap(({ caution }) => (caution ? caution.split('; ') : [])),
         (caution) => caution,
       ),
     ].map(([caution, all]) => ({ caution, count: all.length })),
     missing: missingShares(dataset),
-    withheld: [...groupBy(withheld, ({ status }) => withoutReason(status))].map(([reason, rows]) => ({
+    withheld: [...Map.groupBy(withheld, ({ status }) => withoutReason(status))].map(([reason, rows]) => ({
       reason,
       count: rows.length,
     })),

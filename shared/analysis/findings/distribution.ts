@@ -1,6 +1,6 @@
 /** How a run's scores are spread: overall, by department and by term. */
 
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 import { scoreScale } from '../../domain/rating.ts';
 import type { Scale } from '../../domain/scale.ts';
@@ -63,16 +63,16 @@ function histogramOf(rows: Rows, grades: readonly string[], scale: Scale): Distr
   if (ascending.length === 0) return [];
   const width = roundNumber((quantile(ascending, 1) - ascending[0] || scale.max - scale.min) / BINS);
   const lastBin = Math.ceil(scale.max / width - 1e-9) - 1;
-  const bins = groupBy(rows, ({ score }) => Math.min(lastBin, Math.floor((score ?? 0) / width + 1e-9)));
+  const bins = Map.groupBy(rows, ({ score }) => Math.min(lastBin, Math.floor((score ?? 0) / width + 1e-9)));
   return [...bins].flatMap(([bin, inside]) =>
-    [...groupBy(inside, ({ grade }) => grade ?? '')]
+    [...Map.groupBy(inside, ({ grade }) => grade ?? '')]
       .sort(([a], [b]) => grades.indexOf(a) - grades.indexOf(b))
       .map(([grade, own]) => ({ from: bin * width, to: (bin + 1) * width, count: own.length, grade })),
   );
 }
 
 function termQuartiles(rows: Rows, terms: readonly string[]): Distribution['byTerm'] {
-  const byTerm = groupBy(rows, ({ evaluation }) => evaluation.term);
+  const byTerm = Map.groupBy(rows, ({ evaluation }) => evaluation.term);
   let before: string | undefined;
   return terms.flatMap((term) => {
     const own = byTerm.get(term) ?? [];
@@ -103,7 +103,7 @@ export function distributionOf(rows: Rows, grading: Grading, grades: string[], t
     gradeCounts: gradeCounts(rows, grades),
     uncertainGrades: uncertain.length / rows.length,
     histogram: histogramOf(rows, grades, scoreScale(grading.rating)),
-    byDepartment: [...groupBy(rows, ({ evaluation }) => evaluation.department)]
+    byDepartment: [...Map.groupBy(rows, ({ evaluation }) => evaluation.department)]
       .filter(([name, own]) => name !== '' && teachersIn(own) >= MIN_GROUP)
       .map(([name, own]) => ({
         name,

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import type { Term } from '../../domain/term.ts';
@@ -56,7 +55,7 @@ function reasonFor({ indicators }: Dataset, profile: number[], uncertainties: nu
 export function whomToObserve(term: Dataset, earlier: Dataset | null, count: number): Suggestion[] {
   const usable = term.evaluations.filter(({ withheld }) => !withheld);
   const standardize = standardizer(term, term);
-  const unrated = [...groupBy(term.evaluations, ({ teacher }) => teacherKey(teacher)).values()]
+  const unrated = [...Map.groupBy(term.evaluations, ({ teacher }) => teacherKey(teacher)).values()]
     .filter((own) => own.every(({ rating }) => rating === null))
     .map((own) => own.filter(({ withheld }) => !withheld))
     .filter((own) => own.length > 0);
@@ -76,7 +75,7 @@ export function whomToObserve(term: Dataset, earlier: Dataset | null, count: num
   const profiles = candidates.map(({ profile }) => profile);
   const design = new ExperimentalDesign(profiles, rated, evenlySpaced(usable, MAX_ROWS).map(standardize));
   const places = new Map<string, number>();
-  for (const [department, own] of groupBy(candidates, ({ evaluation }) => evaluation.department)) {
+  for (const [department, own] of Map.groupBy(candidates, ({ evaluation }) => evaluation.department)) {
     places.set(department, Math.ceil((count * own.length) / candidates.length));
   }
 

@@ -1,5 +1,4 @@
 /** A mixed model's data, packed so that each teacher's sections form one small block. */
-import { groupBy } from '../../domain/common/collections.ts';
 
 export interface Observation {
   teacher: string;
@@ -48,7 +47,7 @@ export const columnCount = ({ fixed, departments, terms }: EffectCounts) => 1 + 
 export function designOf(observations: Observation[], counts: EffectCounts): Design {
   const values: number[] = [];
   const leading = Array.from({ length: 1 + counts.fixed }, (_, column) => column);
-  const blocks = Array.from(groupBy(observations, ({ teacher }) => teacher).values(), (own): Block => {
+  const blocks = Array.from(Map.groupBy(observations, ({ teacher }) => teacher).values(), (own): Block => {
     const departments: number[] = [];
     for (const { department } of own)
       if (department >= 0 && !departments.includes(department)) departments.push(department);

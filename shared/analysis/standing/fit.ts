@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { compareText } from '../../domain/common/collections.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { MIN_GROUP, teacherCount } from '../fairness/groups.ts';
@@ -26,7 +26,7 @@ const hasEnoughTeachers = (sections: ScoredSection[]) => teacherCount(sections) 
 
 /** A smaller department gets no effect of its own, which would give its few teachers' scores away. */
 function departmentsWithEffects(sections: ScoredSection[]): string[] {
-  const groups = [...groupBy(sections, ({ department }) => department)];
+  const groups = [...Map.groupBy(sections, ({ department }) => department)];
   return groups
     .filter(([department, own]) => department !== '' && groups.length > 1 && hasEnoughTeachers(own))
     .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))

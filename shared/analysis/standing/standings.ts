@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { compareText } from '../../domain/common/collections.ts';
 import { roundScore } from '../../domain/rating.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Standing } from '../../domain/standing.ts';
@@ -31,7 +31,7 @@ const byResponses = ({ responses }: ScoredSection) => responses || 1;
 function evidenceOf(record: OwnTerm[]): Omit<Standing, keyof Estimate> {
   const all = record.flatMap(({ sections }) => sections);
   const { term, sections } = record[record.length - 1];
-  const [[department]] = [...groupBy(sections, (section) => section.department)].sort(
+  const [[department]] = [...Map.groupBy(sections, (section) => section.department)].sort(
     ([a, ofA], [b, ofB]) => sum(ofB.map(byResponses)) - sum(ofA.map(byResponses)) || compareText(a, b),
   );
   const counts = all.flatMap(({ responses }) => responses ?? []);

@@ -1,5 +1,5 @@
 /** Finds the terms that a request concerns, drafts them, and turns away what may not change them. */
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import { byRowKey, differences, isUnchanged, rowKey } from '../../domain/history/differences.ts';
@@ -50,7 +50,7 @@ function filesByTerm({ state }: Context, arrivals: Arrival[]): Map<Term, SentFil
   });
   if (spellings.size > MAX_TERMS)
     throw new Rejection(`A programme may have ${MAX_TERMS} terms, not ${spellings.size}.`);
-  return new Map([...groupBy(pairs, ({ term }) => term)].map(([term, all]) => [term, all.map(({ file }) => file)]));
+  return new Map([...Map.groupBy(pairs, ({ term }) => term)].map(([term, all]) => [term, all.map(({ file }) => file)]));
 }
 
 /** The term that a request without files names. */
@@ -75,14 +75,14 @@ async function changesTerm(context: Context, draft: Draft, order: Omit<JoinOrder
 }
 
 function waiting(message: string, why: MustWait['why'], terms: Term[], placements: Placement[]): MustWait {
-  const byFile = [...groupBy(placements, ({ file }) => file.id)];
+  const byFile = [...Map.groupBy(placements, ({ file }) => file.id)];
   const replaces = new Map(byFile.map(([id, all]) => [id, unique(all.flatMap((one) => one.replaces?.file.id ?? []))]));
   return new MustWait(message, { why, terms, replaces });
 }
 
 function refuseLosses(placements: Placement[]): void {
   for (const placement of placements) refuseRespelledSections(placement);
-  const losses = [...groupBy(placements, ({ file }) => file)].flatMap(([file, ofFile]) => {
+  const losses = [...Map.groupBy(placements, ({ file }) => file)].flatMap(([file, ofFile]) => {
     const loss = excessiveLoss(ofFile);
     return loss ? `This version of ${dropName(file)} would withdraw ${loss}.` : [];
   });

@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import { groupBy } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { isSameContent } from '../../domain/history/differences.ts';
@@ -18,7 +17,7 @@ import type { ProgrammeFiles } from './programme-files.ts';
 function partFor(whole: Dataset, term: Term): Dataset | undefined {
   if (term === ROSTERS) return whole.people && whole;
   const ofTerm = <Row extends { term: Term }>(rows: Row[]) =>
-    [...groupBy(rows, (row) => row.term)].flatMap(([spelling, group]) => {
+    [...Map.groupBy(rows, (row) => row.term)].flatMap(([spelling, group]) => {
       if (spelling === term) return group;
       return sameTerm(spelling, term) ? group.map((row) => ({ ...row, term })) : [];
     });

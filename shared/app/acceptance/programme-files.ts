@@ -17,9 +17,7 @@ export class ProgrammeFiles {
   }
 
   get(id: string): Promise<Programme> {
-    const programme = this.#loaded.get(id) ?? this.#artifacts.read(programmeKey(this.#name, id));
-    this.#loaded.set(id, programme);
-    return programme;
+    return this.#loaded.getOrInsertComputed(id, () => this.#artifacts.read(programmeKey(this.#name, id)));
   }
 
   /** The id of a programme file: `current`, if that has the same content. */

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import { type History, lineage, type Version } from '../../domain/history/history.ts';
 import { ROSTERS, type Rollback } from '../../domain/history/log.ts';
@@ -60,7 +59,7 @@ async function returnTo({ artifacts }: Omit<Store, 'drops'>, state: ProgrammeSta
 }
 
 function publicationsOf(programme: string, { terms }: Rollback): Publication[] {
-  const byRun = groupBy(
+  const byRun = Map.groupBy(
     terms.filter(({ term }) => term !== ROSTERS),
     ({ run }) => run,
   );

@@ -2,7 +2,7 @@
 import pMap from 'p-map';
 import { type CommentFlag, flagsOf, nameWords } from '../../analysis/comments/flags.ts';
 import { type Comment, type CommentStatus, compareComments, type StoredComment } from '../../domain/comment.ts';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import { sameTerm, type Term } from '../../domain/term.ts';
@@ -96,7 +96,7 @@ export async function commentsForReview(
 ) {
   const { decided, counts } = await withDecisions(store, state, term, teacher);
   const names = new Map((await peopleOf(store, state)).map((person) => [teacherKey(person.teacher), person.name]));
-  const byTeacher = groupBy(decided, (comment) => comment.teacher);
+  const byTeacher = Map.groupBy(decided, (comment) => comment.teacher);
   const colleagues = nameWords([...byTeacher.keys(), ...names.keys(), ...names.values()]);
   const matching = [...byTeacher].flatMap(([id, theirs]) => {
     const own = nameWords([id, names.get(teacherKey(id)) ?? '']);

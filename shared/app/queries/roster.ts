@@ -1,5 +1,4 @@
 /** Who is on today's roster. */
-import { groupBy } from '../../domain/common/collections.ts';
 import { emailKey, type Person } from '../../domain/roster.ts';
 import { type TeacherId, type TeacherKey, teacherKey } from '../../domain/teacher.ts';
 import { rosterInForce } from '../../intake/join/rosters.ts';
@@ -18,14 +17,13 @@ interface Directory {
 const cache = new WeakMap<object, Map<string, { revision: number; directory: Directory }>>();
 
 async function directoryOf({ artifacts }: Readable, state: ProgrammeState): Promise<Directory> {
-  const programmes = cache.get(artifacts.objects) ?? new Map();
-  cache.set(artifacts.objects, programmes);
+  const programmes = cache.getOrInsert(artifacts.objects, new Map());
   const known = programmes.get(state.programme);
   if (known?.revision === state.revision) return known.directory;
   const { people } = rosterInForce(await rosterDrops(artifacts, state), await currentProgramme(artifacts, state));
   const directory = {
     byTeacher: new Map(people.map((person) => [teacherKey(person.teacher), person])),
-    byEmail: groupBy(
+    byEmail: Map.groupBy(
       people.filter(({ email }) => email),
       ({ email }) => emailKey(email),
     ),

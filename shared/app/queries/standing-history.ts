@@ -17,11 +17,7 @@ const READS_AT_ONCE = 8;
 
 function once<Value>(compute: (ref: TermRef) => Promise<Value>): (ref: TermRef) => Promise<Value> {
   const known = new Map<Term, Promise<Value>>();
-  return (ref) => {
-    const value = known.get(ref.term) ?? compute(ref);
-    known.set(ref.term, value);
-    return value;
-  };
+  return (ref) => known.getOrInsertComputed(ref.term, () => compute(ref));
 }
 
 /** A programme's terms as its standings see them. Each is read when it is first needed, and once. */

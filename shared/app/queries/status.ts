@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { modelsInLine } from '../../domain/history/current-model.ts';
 import { findVersion, type History, lineage, ratingsSince } from '../../domain/history/history.ts';
 import { type LogEntry, ROSTERS } from '../../domain/history/log.ts';
@@ -54,7 +54,7 @@ export async function heldRuns({ table }: Pick<Store, 'table'>, state: Programme
     return { run: latest.run, term, files: files.map(dropName) };
   });
   const runs = await Promise.all(
-    [...groupBy(behind, ({ run }) => run)].map(async ([run, terms]) => ({
+    [...Map.groupBy(behind, ({ run }) => run)].map(async ([run, terms]) => ({
       run,
       status: (await readRun(table, { programme: state.programme, run }))?.status,
       terms: terms.map(({ term }) => term),

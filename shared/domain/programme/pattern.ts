@@ -1,5 +1,4 @@
 /** Patterns such as "{teacher}-{term}", which take a file's name or a header apart. A * stands for any text. */
-import { escapeRegExp } from '../common/escape.ts';
 import { tidy } from '../common/names.ts';
 
 export const FILE_NAME_FIELDS = ['teacher', 'course', 'section', 'department', 'year', 'term'];
@@ -21,7 +20,7 @@ function expression(pattern: string, formOf: (field: string) => string | undefin
   const parts = tidy(pattern)
     .split(PART)
     .map((part, i) => {
-      if (i % 2 === 0) return escapeRegExp(part);
+      if (i % 2 === 0) return RegExp.escape(part);
       return part === '*' ? '.*?' : `(${formOf(part.slice(1, -1)) ?? '.+?'})`;
     });
   return new RegExp(`^${parts.join('')}$`, 'iu');

@@ -1,5 +1,4 @@
 /** When two headers are the same question. */
-import { groupBy } from '../common/collections.ts';
 import { nameKey, tidy } from '../common/names.ts';
 import type { DatedAlias, Question } from './sources.ts';
 
@@ -19,8 +18,8 @@ export function questionStem(header: string): string {
 export function matchQuestions(wanted: readonly string[], available: readonly string[]): number[] {
   const stemKey = (name: string) => nameKey(questionStem(name));
   const exact = new Map(available.map((name, at) => [nameKey(name), at]));
-  const wantedByStem = groupBy(wanted, stemKey);
-  const availableByStem = groupBy(available.keys(), (at) => stemKey(available[at]));
+  const wantedByStem = Map.groupBy(wanted, stemKey);
+  const availableByStem = Map.groupBy(available.keys(), (at) => stemKey(available[at]));
   return wanted.map((name) => {
     const [rivals, found = []] = [wantedByStem.get(stemKey(name)), availableByStem.get(stemKey(name))];
     return exact.get(nameKey(name)) ?? (rivals?.length === 1 && found.length === 1 ? found[0] : -1);

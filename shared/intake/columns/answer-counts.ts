@@ -1,7 +1,7 @@
 /** Turns counts of answers into columns of means, which keep the counts behind them. */
 
 import { meanOfCounts, studentsInPacked } from '../../domain/answer-counts.ts';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { Dictionary } from '../../domain/common/dictionary.ts';
 import { nameKey, quoted } from '../../domain/common/names.ts';
 import type { PackedCounts } from '../../domain/dataset.ts';
@@ -180,7 +180,7 @@ export function foldAnswerCounts(
     if (stated && frequency) weighAnswers(table, cells, stated, frequency);
     return { table, value: stated, frequency };
   }
-  const means = [...groupBy(series, ({ question }) => nameKey(question)).values()].map(([first]) =>
+  const means = [...Map.groupBy(series, ({ question }) => nameKey(question)).values()].map(([first]) =>
     columnOfMeans(first.question || 'answers', distributionsOf(table, cells, first)),
   );
   const ends = unique(

@@ -1,5 +1,5 @@
 /** Finds the columns that count how many students gave each answer. */
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import type { Scale } from '../../domain/scale.ts';
 import type { Column } from '../tables/column.ts';
@@ -128,7 +128,7 @@ export function findAgreementInitials(columns: readonly Column[]): CountColumns 
 export function findCountColumns(columns: readonly Column[], own: WordScale[], hasQuestions: boolean): CountColumns[] {
   const headings = columns.flatMap((column) => wordHeading(column, own) ?? numberHeading(column, hasQuestions) ?? []);
   const isShare = ({ unit }: Heading) => Number(/%|pct|percent/.test(unit));
-  return [...groupBy(headings, ({ question, unit }) => `${nameKey(question)}\n${unit}`).values()]
+  return [...Map.groupBy(headings, ({ question, unit }) => `${nameKey(question)}\n${unit}`).values()]
     .sort((a, b) => isShare(a[0]) - isShare(b[0]))
     .flatMap((series) => seriesOf(series, own) ?? []);
 }

@@ -16,8 +16,7 @@ function wideRows(table: Table, identity: Column[], askedIn: (row: number) => un
   let count = 0;
   return Int32Array.from({ length: table.rows }, (_, row) => {
     const key = identity.map((column, i) => tidied[i][column.code(row)]).join('\n');
-    const owner = owners.get(key) ?? { rows: [] as number[], asked: new Map() };
-    owners.set(key, owner);
+    const owner = owners.getOrInsertComputed(key, () => ({ rows: [], asked: new Map() }));
     const asked = askedIn(row);
     const turn = owner.asked.get(asked) ?? 0;
     owner.asked.set(asked, turn + 1);

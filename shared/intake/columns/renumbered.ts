@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import { questionStem } from '../../domain/programme/question.ts';
 import type { Column } from '../tables/column.ts';
@@ -22,7 +21,7 @@ function moveCells(from: Column, to: Column, rows: number): void {
 export function mergeRenumbered(table: Table): Table {
   const named = table.columns.filter(({ name }) => name);
   const merged = new Set<Column>();
-  for (const same of groupBy(named, ({ name }) => nameKey(questionStem(name))).values()) {
+  for (const same of Map.groupBy(named, ({ name }) => nameKey(questionStem(name))).values()) {
     if (same.every(({ key }) => key === same[0].key) || !shareNoRow(same, table.rows)) continue;
     for (const column of same.slice(1)) {
       moveCells(column, same[0], table.rows);

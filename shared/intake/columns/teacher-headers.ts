@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import { matchPattern } from '../../domain/programme/pattern.ts';
@@ -29,7 +28,7 @@ export function teachersToRows(table: Table, pattern: string): Table {
   );
   const asked = fitting.filter(({ teacher }) => known.has(teacherKey(teacher)));
   if (asked.length === 0) return table;
-  const teachers = [...groupBy(asked, ({ teacher }) => teacherKey(teacher)).values()];
+  const teachers = [...Map.groupBy(asked, ({ teacher }) => teacherKey(teacher)).values()];
   const questions = new Map(asked.map(({ question }) => [nameKey(question), new Column(question)]));
   const origins: { row: number; columns: typeof asked }[] = [];
   for (let row = 0; row < table.rows; row++) {
@@ -41,7 +40,7 @@ export function teachersToRows(table: Table, pattern: string): Table {
   if (origins.length * (others.length + questions.size) > MAX_CELLS)
     table.findings.stop({ cause: `there are more than ${counted(MAX_CELLS, 'cell')}; split the file` });
   for (const columns of teachers) {
-    for (const [, [, second]] of groupBy(columns, ({ question }) => nameKey(question))) {
+    for (const [, [, second]] of Map.groupBy(columns, ({ question }) => nameKey(question))) {
       if (second) table.findings.add({ column: second.column.name, cause: 'two columns have this header; rename one' });
     }
   }

@@ -1,5 +1,4 @@
 /** Finds the columns of numbers that may be bookkeeping, going by what the file's other columns look like. */
-import { groupBy } from '../../domain/common/collections.ts';
 import { wordsOf } from '../../domain/common/names.ts';
 import { UNDATED } from '../../domain/dataset.ts';
 import { hasCountHeader, isRank } from '../../domain/measurement.ts';
@@ -47,7 +46,7 @@ function profileOf({ table, cells }: FileColumns, column: Column): Profile {
 
 /** The columns on the scale that most share, if enough do to make the file a questionnaire. */
 function itemsAmong(profiles: Profile[], isSurvey: boolean): Profile[] {
-  const byKind = groupBy(profiles, ({ kind }) => kind);
+  const byKind = Map.groupBy(profiles, ({ kind }) => kind);
   const [answers = [], marks = []] = [byKind.get('answers'), byKind.get('marks')];
   const items = marks.length > answers.length ? marks : answers;
   return isSurvey || 2 * items.length >= profiles.length ? items : [];

@@ -1,6 +1,5 @@
 /** Writes a draft as a commented programme file. */
 import { stringify } from 'yaml';
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { DEFAULT_READING } from '../../domain/programme/reading.ts';
 import { type Scale, scaleText } from '../../domain/scale.ts';
@@ -137,7 +136,7 @@ function scaleLines({ indicators, evaluations, rating }: Dataset): string[] {
   const scaled = indicators.flatMap(({ name, scale }, j) =>
     scale && evaluations.every(({ values }) => holds(scale, values[j])) ? [{ name, scale }] : [],
   );
-  const [common = [], ...others] = [...groupBy(scaled, ({ scale }) => scaleText(scale)).values()].sort(
+  const [common = [], ...others] = [...Map.groupBy(scaled, ({ scale }) => scaleText(scale)).values()].sort(
     (a, b) => b.length - a.length,
   );
   const ratingScale = rating?.kind === 'number' ? rating.scale : undefined;

@@ -1,5 +1,5 @@
 /** Guesses where a file names its teachers: in a column, in several, in its headers or in its own name. */
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { nameKey, quoted, wordsOf } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import { matchPattern } from '../../domain/programme/pattern.ts';
@@ -78,7 +78,7 @@ function guessHeaderPattern({ columns }: Table, { keys, leftOut }: Draft): void 
         return teacher && question ? [{ name, teacher, question: nameKey(question) }] : [];
       });
       const asked = found.filter(({ teacher }) => person.test(teacher));
-      const byTeacher = [...groupBy(asked, ({ teacher }) => teacher).values()];
+      const byTeacher = [...Map.groupBy(asked, ({ teacher }) => teacher).values()];
       const questions = unique(asked.map(({ question }) => question));
       // The rows of a single grid, such as "Teaching [Time Management]", can look like names too.
       if (byTeacher.length < 2 || questions.length < (person === FULL_NAME ? 2 : 1)) continue;

@@ -1,6 +1,5 @@
 /** How to recognise the person being erased, in a teacher cell and in free text. */
 import { unique } from '../../domain/common/collections.ts';
-import { escapeRegExp } from '../../domain/common/escape.ts';
 import { tidy } from '../../domain/common/names.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import { teamMembers } from '../../domain/team.ts';
@@ -30,7 +29,11 @@ const END = '(?![\\p{L}\\p{N}])';
 const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai} ]{2,}$/u;
 
 /** Any spacing and either apostrophe will do, and so will the _ or . of a file's name. */
-const literal = (name: string) => escapeRegExp(name).replace(/ /g, '[\\s_.-]+').replace(/['‘’]/g, "['‘’]");
+const literal = (name: string) =>
+  name
+    .split(' ')
+    .map((word) => word.split(/['‘’]/).map(RegExp.escape).join("['‘’]"))
+    .join('[\\s_.-]+');
 
 /** Where even an id such as 7 or Good is a teacher's: in quotes, after a title, or at the start of a file's name. */
 function unmistakable(name: string): string {

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation, RatingKind } from '../../domain/dataset.ts';
 import { bandOf } from '../../domain/rating.ts';
 import type { Band } from '../../domain/scale.ts';
@@ -8,7 +7,7 @@ type Category = number | string;
 
 function shares(categories: readonly Category[]): Map<Category, number> {
   return new Map(
-    [...groupBy(categories, (category) => category)].map(([category, all]) => [
+    [...Map.groupBy(categories, (category) => category)].map(([category, all]) => [
       category,
       all.length / categories.length,
     ]),

@@ -1,5 +1,5 @@
 import { compareComments } from '../../domain/comment.ts';
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import { nameKey, quoted, some } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evaluation, RatingKind, Reading } from '../../domain/dataset.ts';
@@ -75,7 +75,7 @@ function settleGrades(evaluations: readonly Evaluation[], settings: IntakeSettin
 }
 
 function scaleNote(inferred: { name: string; scale: Scale }[]): string[] {
-  const groups = [...groupBy(inferred, ({ scale }) => scaleText(scale))];
+  const groups = [...Map.groupBy(inferred, ({ scale }) => scaleText(scale))];
   if (groups.length === 0) return [];
   if (groups.length === 1) {
     return [`Going by the values, the scale is ${groups[0][0]}. If it is not, declare scale in the programme file.`];

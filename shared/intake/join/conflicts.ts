@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { quoted } from '../../domain/common/names.ts';
 import type { Problem } from '../../domain/common/rejection.ts';
 import type { Scale } from '../../domain/scale.ts';
@@ -26,9 +25,9 @@ export function samplesOfParts(names: string[], parts: readonly Part[]) {
 /** Each term, oldest first, with each file's share of it. */
 export function byTerm(parts: readonly Part[]): [term: string, parts: Part[]][] {
   const shares = parts.flatMap((part) =>
-    [...groupBy(part.evaluations, ({ term }) => term).values()].map((evaluations) => ({ ...part, evaluations })),
+    [...Map.groupBy(part.evaluations, ({ term }) => term).values()].map((evaluations) => ({ ...part, evaluations })),
   );
-  const terms = groupBy(shares, ({ evaluations }) => evaluations[0].term);
+  const terms = Map.groupBy(shares, ({ evaluations }) => evaluations[0].term);
   return inTimeOrder(terms.keys(), {}).map((term) => [term, terms.get(term) ?? []]);
 }
 

@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
@@ -21,7 +21,7 @@ function classKeyReader(crossListed: readonly string[][]): (evaluation: Evaluati
 export function poolCrossListed(dataset: Dataset, crossListed: readonly string[][] = []): Dataset {
   if (crossListed.length === 0 && !dataset.evaluations.some(({ crossList }) => crossList)) return dataset;
   const renamed = new Map<string, string>();
-  const evaluations = [...groupBy(dataset.evaluations, classKeyReader(crossListed)).values()].map((sections) => {
+  const evaluations = [...Map.groupBy(dataset.evaluations, classKeyReader(crossListed)).values()].map((sections) => {
     if (sections.length === 1) return sections[0];
     const joined = (names: string[]) => unique(names.filter(Boolean)).sort(compareText).join('+');
     const [section, course] = [

@@ -1,5 +1,5 @@
 import type { Comment } from '../../domain/comment.ts';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
@@ -87,8 +87,8 @@ export function joinSources(main: readonly SourceData[], others: readonly Source
   for (const [i, source] of [...sources.entries()].slice(1)) {
     const [isMain, isSheet] = [i < main.length, source.dataset.indicators.length === 0];
     const leastResponses = isStudentSurvey(source, programme) && !isSheet ? programme.minResponses : 0;
-    const byTeacher = groupBy(parts[i].evaluations, ({ teacher }) => keyOf(teacher));
-    const commentsOf = groupBy(source.dataset.comments ?? [], evaluationKey);
+    const byTeacher = Map.groupBy(parts[i].evaluations, ({ teacher }) => keyOf(teacher));
+    const commentsOf = Map.groupBy(source.dataset.comments ?? [], evaluationKey);
     const used = new Set<Evaluation>();
     const lacking: Evaluation[] = [];
     for (const evaluation of evaluations) {

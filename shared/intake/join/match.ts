@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 import type { Person } from '../../domain/roster.ts';
@@ -22,7 +21,7 @@ export function personKeyReader(people: readonly Person[]): (teacher: TeacherId)
   const aliases = people.flatMap(({ teacher, name, email }) =>
     [name, email].filter(Boolean).map((alias) => ({ alias, teacher })),
   );
-  const owners = groupBy(aliases, ({ alias }) => teacherKey(alias));
+  const owners = Map.groupBy(aliases, ({ alias }) => teacherKey(alias));
   return (teacher) => {
     const key = teacherKey(teacher);
     const named = owners.get(key);

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { quoted } from '../../domain/common/names.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import { type Dataset, type Evaluation, UNDATED } from '../../domain/dataset.ts';
@@ -52,7 +52,7 @@ export function resolveQuestions(drop: Drop, term: Term, programme: Programme): 
   const headers = namesOf(dataset);
   const names = headers.map((header, at) => questions[at]?.id ?? header);
   const columns = [
-    ...groupBy(
+    ...Map.groupBy(
       [...headers.keys()].filter((at) => questions[at] !== null),
       (at) => names[at],
     ).values(),

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { type TeacherId, type TeacherKey, teacherKey } from '../../domain/teacher.ts';
 import { teamMembers } from '../../domain/team.ts';
@@ -9,7 +8,7 @@ import { evaluationKey } from './identity.ts';
 export function teamReader(cells: Iterable<string>): (cell: string) => TeacherId[] {
   const known = new Map<TeacherKey, TeacherId>();
   const teams = [...new Set(cells)].map((cell) => teamMembers(cell)).sort((a, b) => a.length - b.length);
-  for (const id of teams.flat()) if (!known.has(teacherKey(id))) known.set(teacherKey(id), id);
+  for (const id of teams.flat()) known.getOrInsert(teacherKey(id), id);
   return (cell) => {
     const members = teamMembers(cell, (id) => known.has(teacherKey(id)));
     return members.length === 1 ? members : members.map((id) => known.get(teacherKey(id)) ?? id);
@@ -29,7 +28,7 @@ export function splitTeams(dataset: Dataset, membersOf: (cell: string) => Teache
   const comments = dataset.comments?.flatMap((one) => membersOf(one.teacher).map((teacher) => ({ ...one, teacher })));
   return {
     ...dataset,
-    evaluations: [...groupBy(copies, evaluationKey).values()].map(pool),
+    evaluations: [...Map.groupBy(copies, evaluationKey).values()].map(pool),
     ...(comments && { comments }),
   };
 }

@@ -1,5 +1,4 @@
 /** What is decided about a term's ratings once its sources are joined. Both functions change the evaluations. */
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Evaluation } from '../../domain/dataset.ts';
 import type { TeacherId } from '../../domain/teacher.ts';
 
@@ -19,10 +18,10 @@ export function hideThinRatings(evaluations: readonly Evaluation[], minResponses
  */
 export function markRepeatedRatings(evaluations: readonly Evaluation[], ratedOnce: ReadonlySet<TeacherId>): void {
   const rated = evaluations.filter(({ rating, withheld }) => rating !== null && !withheld);
-  const several = [...groupBy(rated, ({ teacher }) => teacher).values()].filter(({ length }) => length > 1);
+  const several = [...Map.groupBy(rated, ({ teacher }) => teacher).values()].filter(({ length }) => length > 1);
   const isPerTeacher = several.every((theirs) => theirs.every(({ rating }) => rating === theirs[0].rating));
   for (const theirs of several.filter(([{ teacher }]) => isPerTeacher || ratedOnce.has(teacher))) {
-    for (const same of groupBy(theirs, ({ rating }) => rating).values()) {
+    for (const same of Map.groupBy(theirs, ({ rating }) => rating).values()) {
       const copies = same.sort((a, b) => (b.responses ?? 0) - (a.responses ?? 0)).slice(1);
       for (const copy of copies) copy.isRatingRepeated = true;
     }

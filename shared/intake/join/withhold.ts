@@ -1,5 +1,5 @@
 import { studentsInPacked } from '../../domain/answer-counts.ts';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import type { Dataset, Evaluation, PackedCounts } from '../../domain/dataset.ts';
 import { matchQuestions } from '../../domain/programme/question.ts';
@@ -49,7 +49,7 @@ export function uniteNotes(notes: readonly string[]): string[] {
 export function withhold(evaluations: readonly Evaluation[], { minResponses, minResponseRate = 0 }: Limits): string[] {
   const tooFew = `fewer than ${counted(minResponses, 'response')}`;
   const lowRate = `a response rate under ${Number((100 * minResponseRate).toFixed(2))}%`;
-  for (const inTerm of groupBy(evaluations, ({ term }) => term).values()) {
+  for (const inTerm of Map.groupBy(evaluations, ({ term }) => term).values()) {
     const lacksMost = lacksMostTest(inTerm);
     for (const evaluation of inTerm) {
       const { responses, enrolled } = evaluation;

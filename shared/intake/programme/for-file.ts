@@ -1,10 +1,9 @@
-import { escapeRegExp } from '../../domain/common/escape.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
 import type { Source, SourceSettings } from '../../domain/programme/sources.ts';
 
 /** A pattern is held against the file's own name, and against as many of its folders as the pattern names. */
 function matches(pattern: string, fileName: string): boolean {
-  const expression = pattern.normalize().split('*').map(escapeRegExp).join('[^/]*');
+  const expression = pattern.normalize().split('*').map(RegExp.escape).join('[^/]*');
   return new RegExp(`(^|/)${expression}$`, 'iu').test(fileName.normalize().replaceAll('\\', '/'));
 }
 

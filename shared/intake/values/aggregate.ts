@@ -1,4 +1,4 @@
-import { chunks, compareText, groupBy } from '../../domain/common/collections.ts';
+import { chunks, compareText } from '../../domain/common/collections.ts';
 import { Dictionary } from '../../domain/common/dictionary.ts';
 import type { Evaluation, Reading } from '../../domain/dataset.ts';
 import type { Roles } from '../columns/roles.ts';
@@ -30,7 +30,7 @@ function labelReader(column: Column | undefined): (rows: readonly number[]) => s
   const written = labelsOf(column);
   const labels = written.map(oneSpelling(written));
   return (rows) =>
-    [...groupBy(rows, (row) => labels[column.code(row)])]
+    [...Map.groupBy(rows, (row) => labels[column.code(row)])]
       .filter(([label]) => label !== '')
       .sort(([a, inA], [b, inB]) => inB.length - inA.length || compareText(a, b))
       .map(([label]) => label);

@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import { PAPER_BANDS } from '../../domain/programme/scoring.ts';
 import type { IntakeSettings } from '../programme/settings.ts';
 import { ownScales, scaleOfWords, stepOf, type WordScale, wordKey } from '../vocabulary/answer-words.ts';
@@ -38,7 +38,7 @@ export function orderGrades(words: readonly string[], settings: IntakeSettings) 
 
 /** The grade that most experts gave; on a tie, the middle one, and the better of two. */
 export function panelGrade(panel: readonly string[], grades: readonly string[]): string {
-  const votes = groupBy(panel, String);
+  const votes = Map.groupBy(panel, String);
   const most = Math.max(...[...votes.values()].map((given) => given.length));
   const tied = grades.filter((grade) => votes.get(grade)?.length === most);
   return tied[Math.floor(tied.length / 2)];

@@ -21,9 +21,7 @@ export const NO_TEACHER = 'the teacher is missing; to leave such rows out, set s
 type Label = (row: number) => string;
 
 function inner<Value>(outer: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
-  const map = outer.get(key) ?? new Map<string, Value>();
-  if (map.size === 0) outer.set(key, map);
-  return map;
+  return outer.getOrInsertComputed(key, () => new Map());
 }
 
 /** Reads the labels of some columns, joined by a space. */

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../domain/common/collections.ts';
+import { compareText } from '../../domain/common/collections.ts';
 import { teacherKey } from '../../domain/teacher.ts';
 import { MAX_KEY_BYTES } from '../files/limits.ts';
 import type { Column } from '../tables/column.ts';
@@ -15,7 +15,9 @@ function byPlainness(a: string, b: string): number {
 
 /** Gives all spellings that have the same key one of them, whatever order they come in. */
 export function oneSpelling(texts: readonly string[], keyOf = wordKey): (text: string) => string {
-  const chosen = new Map([...groupBy(texts, keyOf)].map(([key, spellings]) => [key, spellings.sort(byPlainness)[0]]));
+  const chosen = new Map(
+    [...Map.groupBy(texts, keyOf)].map(([key, spellings]) => [key, spellings.sort(byPlainness)[0]]),
+  );
   const known = new Map(texts.map((text) => [text, chosen.get(keyOf(text))]));
   return (text) => known.get(text) ?? chosen.get(keyOf(text)) ?? text;
 }

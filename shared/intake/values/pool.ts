@@ -1,5 +1,5 @@
 import { packCounts, studentsIn, unpackCounts } from '../../domain/answer-counts.ts';
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import type { AnswerCounts, Evaluation } from '../../domain/dataset.ts';
 import { sum } from '../../numerics/stats.ts';
 
@@ -16,7 +16,7 @@ function sumIfKnown(counts: (number | null | undefined)[]): number | null {
 }
 
 function addCounts(all: AnswerCounts[]): AnswerCounts {
-  return [...groupBy(all.flat(), ([answer]) => answer)]
+  return [...Map.groupBy(all.flat(), ([answer]) => answer)]
     .map(([answer, same]): AnswerCounts[number] => [answer, studentsIn(same)])
     .sort(([a], [b]) => a - b);
 }

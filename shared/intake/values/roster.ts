@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../domain/common/collections.ts';
+import { compareText, unique } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import { nameKey, some } from '../../domain/common/names.ts';
 import type { Person } from '../../domain/roster.ts';
@@ -66,7 +66,7 @@ function checkEmails(table: Table, entries: Entry[], [column]: Column[]): void {
     [emailOf, teacherOf, 'has this email for another teacher'],
     [teacherOf, emailOf, 'has another email for this teacher'],
   ] as const) {
-    for (const [first, ...rest] of groupBy(given, same).values()) {
+    for (const [first, ...rest] of Map.groupBy(given, same).values()) {
       const second = rest.find((entry) => other(entry) !== other(first));
       if (second) report(second, `row ${table.place(first.row).row} ${clash}`, clash);
     }
@@ -79,7 +79,7 @@ function checkEmails(table: Table, entries: Entry[], [column]: Column[]): void {
  */
 function chairsOf(table: Table, entries: Entry[], [column]: Column[]): Map<string, string[]> {
   const departments = new Map(entries.map(({ department }) => [nameKey(department), department]));
-  const people = groupBy(
+  const people = Map.groupBy(
     entries.flatMap(({ teacher, name, email }) =>
       unique([teacher, name, email].map(teacherKey)).map((key) => ({ key, teacher })),
     ),
@@ -107,7 +107,7 @@ function chairsOf(table: Table, entries: Entry[], [column]: Column[]): Map<strin
       `"${column.name}" names a department to which nobody on the roster belongs, in row ${some(unique(unknown))}.`,
     );
   return new Map(
-    [...groupBy(posts, ({ teacher }) => teacher)].map(([teacher, held]) => [
+    [...Map.groupBy(posts, ({ teacher }) => teacher)].map(([teacher, held]) => [
       teacher,
       unique(held.map(({ department }) => department)).sort(compareText),
     ]),
@@ -121,7 +121,7 @@ export function peopleOf(table: Table, roles: Roles, roster: RosterColumns): Per
   const entries = entriesOf(table, roles, roster);
   checkEmails(table, entries, roster.email);
   const chairs = chairsOf(table, entries, roster.chair);
-  return [...groupBy(entries, ({ teacher }) => teacher)]
+  return [...Map.groupBy(entries, ({ teacher }) => teacher)]
     .map(([teacher, rows]) => {
       const first = (read: (entry: Entry) => string) => rows.map(read).find(Boolean) ?? '';
       return {

@@ -1,5 +1,4 @@
 /** Fits exactly the trials that it is given on a comparison's splits, outside the search and its budget. */
-import { groupBy } from '../../domain/common/collections.ts';
 import type { FitContext } from '../../numerics/fit-context.ts';
 import type { Matrix } from '../../numerics/matrix.ts';
 import { argmax, sum } from '../../numerics/stats.ts';
@@ -52,7 +51,7 @@ const keyOf = ({ family, inputs, settings }: Trial) => JSON.stringify([family.na
 
 /** Of trials of one family. */
 const chainsOf = (trials: readonly Trial[]) => [
-  ...groupBy(trials, ({ family, inputs, settings }) => `${inputs} ${family.chain(settings)}`).values(),
+  ...Map.groupBy(trials, ({ family, inputs, settings }) => `${inputs} ${family.chain(settings)}`).values(),
 ];
 
 export class Experiment {

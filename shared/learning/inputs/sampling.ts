@@ -65,9 +65,7 @@ const quantiles = new Map<number, number>();
 /** Student's t, where the class's own spread went into its dispersion. */
 function quantileFor({ count, spread }: Answers): number {
   if (typeof spread !== 'number') return NORMAL_QUANTILE;
-  const quantile = quantiles.get(count) ?? tQuantile((1 + COVERAGE) / 2, PRIOR_DEGREES + count - 1);
-  quantiles.set(count, quantile);
-  return quantile;
+  return quantiles.getOrInsertComputed(count, () => tQuantile((1 + COVERAGE) / 2, PRIOR_DEGREES + count - 1));
 }
 
 /**

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { range } from '../../numerics/matrix.ts';
 import type { Random } from '../../numerics/random.ts';
 import { argmax, dot } from '../../numerics/stats.ts';
@@ -24,7 +23,7 @@ export function splitByTeacher(
   random: Random,
 ): Int32Array[] {
   const strata = strataOf(ratings, classes);
-  const groups = random.shuffle([...groupBy(range(teachers.length), (i) => teachers[i]).values()]);
+  const groups = random.shuffle([...Map.groupBy(range(teachers.length), (i) => teachers[i]).values()]);
   groups.sort((a, b) => b.length - a.length);
   const tally = () => new Float64Array(classes || NUMERIC_STRATA);
   const folds = groups.slice(0, count).map(() => ({ rows: [] as number[], counts: tally() }));

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import type { Family, Settings, Shape } from '../estimators/family.ts';
 import type { InputKind } from '../inputs/input-kind.ts';
 import type { EstimatorSpec } from '../model/learned.ts';
@@ -26,7 +26,7 @@ export type Shapes = Record<InputKind, Shape>;
 
 /** The trials that can be fitted together. */
 export function chainsOf<Entry extends Trial>(family: Family, trials: readonly Entry[]): Entry[][] {
-  return [...groupBy(trials, ({ inputs, settings }) => `${inputs} ${family.chain(settings)}`).values()];
+  return [...Map.groupBy(trials, ({ inputs, settings }) => `${inputs} ${family.chain(settings)}`).values()];
 }
 
 /** What the search itself spends on a trial in a fold: predicting, scaling back and measuring. */
@@ -53,7 +53,7 @@ export function bestOfEach<Entry extends { loss: number }>(
   groupOf: (entry: Entry) => string,
   count: number,
 ): Entry[] {
-  return [...groupBy(entries, groupOf).values()].flatMap((group) =>
+  return [...Map.groupBy(entries, groupOf).values()].flatMap((group) =>
     group.sort((a, b) => a.loss - b.loss).slice(0, count),
   );
 }
@@ -68,7 +68,7 @@ export function survivors<Entry extends Trial>(
   costOf: (trials: readonly Trial[]) => number,
 ): Entry[] {
   if (costOf(ranking) <= limit) return [...ranking];
-  const leaders = [...groupBy(ranking, ({ inputs }) => inputs).values()].map(([leader]) => leader);
+  const leaders = [...Map.groupBy(ranking, ({ inputs }) => inputs).values()].map(([leader]) => leader);
   const kept: Entry[] = [];
   for (const trial of unique([...leaders, ...ranking])) {
     if (kept.length === 0 || costOf([...kept, trial]) <= limit) kept.push(trial);

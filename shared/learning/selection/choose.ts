@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { type Matrix, take, takeRows, zeros } from '../../numerics/matrix.ts';
 import { argmax } from '../../numerics/stats.ts';
 import { outputWidth, repeatRow, type WeightedEstimator } from '../model/learned.ts';
@@ -18,7 +17,7 @@ export function bestCandidatesBy(
   { candidates }: CandidatePool,
   { products }: ResidualProducts,
 ): Ensemble {
-  return [...groupBy(candidates.keys(), (index) => keyOf(candidates[index])).values()].map((indices) => ({
+  return [...Map.groupBy(candidates.keys(), (index) => keyOf(candidates[index])).values()].map((indices) => ({
     index: indices[argmax(indices.map((index) => -products.data[index * products.cols + index]))],
     weight: 1,
   }));

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { sum } from '../../numerics/stats.ts';
 import { BLEND } from '../model/learned.ts';
 import { lossesOf, measure } from '../search/measures.ts';
@@ -49,12 +48,14 @@ export function leaderboardOf(
   errors: ResidualProducts,
 ): LeaderboardEntry[] {
   const leaders = bestCandidatesBy(({ family }) => family, pool, errors);
-  const entries = [...groupBy(results.flat(), ({ family }) => family)].map(([family, brackets]): LeaderboardEntry => {
-    const ensemble = leaders.filter(({ index }) => pool.candidates[index].family === family);
-    if (ensemble.length === 0) return { family, inputs: 'all', settings: {}, ...totalOf(brackets) };
-    const [{ weight: _, ...estimator }] = estimatorsOf(ensemble, pool);
-    return { ...estimator, ...measuresOf(ensemble, pool, plan), ...totalOf(brackets) };
-  });
+  const entries = [...Map.groupBy(results.flat(), ({ family }) => family)].map(
+    ([family, brackets]): LeaderboardEntry => {
+      const ensemble = leaders.filter(({ index }) => pool.candidates[index].family === family);
+      if (ensemble.length === 0) return { family, inputs: 'all', settings: {}, ...totalOf(brackets) };
+      const [{ weight: _, ...estimator }] = estimatorsOf(ensemble, pool);
+      return { ...estimator, ...measuresOf(ensemble, pool, plan), ...totalOf(brackets) };
+    },
+  );
   const blend = offeredBlend(plan, pool, errors);
   if (blend) entries.push(blendEntry(blend, pool, plan));
   const errorOf = ({ rmse, brier }: Measures) => rmse ?? brier ?? Number.MAX_VALUE;

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset, Evaluation, RatingKind } from '../../domain/dataset.ts';
 import { ratingValue } from '../../domain/rating.ts';
 import { teacherKey } from '../../domain/teacher.ts';
@@ -35,7 +34,7 @@ export function trainable(dataset: Dataset, kind: RatingKind | null = dataset.ra
   );
   const isRatedOnce = (sections: Evaluation[]) => sections.some((section) => section.isRatingRepeated);
   if (!isRatedOnce(rated)) return { ...dataset, evaluations: rated };
-  const teachers = [...groupBy(rated, ({ term, teacher }) => `${term}\n${teacherKey(teacher)}`).values()];
+  const teachers = [...Map.groupBy(rated, ({ term, teacher }) => `${term}\n${teacherKey(teacher)}`).values()];
   const evaluations = teachers.flatMap((sections) => (isRatedOnce(sections) ? pooledSections(sections) : sections));
   return { ...dataset, evaluations };
 }
@@ -46,10 +45,8 @@ export function ratedRows(dataset: Dataset, model: { indicators: string[]; ratin
   return {
     x: indicatorMatrix(model, dataset),
     ratings: Float64Array.from(dataset.evaluations, ({ rating }) => ratingValue(rating, model.rating)),
-    teachers: Int32Array.from(dataset.evaluations, ({ teacher }) => {
-      const key = teacherKey(teacher);
-      if (!numbers.has(key)) numbers.set(key, numbers.size);
-      return numbers.get(key) ?? 0;
-    }),
+    teachers: Int32Array.from(dataset.evaluations, ({ teacher }) =>
+      numbers.getOrInsert(teacherKey(teacher), numbers.size),
+    ),
   };
 }

@@ -1,4 +1,4 @@
-import Database from 'libsql';
+import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import type { Item, ItemKey, Items, Range, WriteCondition } from '../table.ts';
 
 /** DynamoDB's limit, kept here too so that a laptop accepts nothing that AWS would refuse. */
@@ -22,11 +22,11 @@ function toRow(item: Item): string[] {
 
 /** Items in one SQLite file, which any number of threads and processes may have open. */
 export class SqliteItems implements Items {
-  readonly #database: Database.Database;
-  readonly #statements = new Map<string, Database.Statement<unknown[]>>();
+  readonly #database: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
 
   constructor(path: string) {
-    this.#database = new Database(path);
+    this.#database = new DatabaseSync(path);
     this.#database.exec(SET_UP);
   }
 
@@ -37,7 +37,7 @@ export class SqliteItems implements Items {
   async put(item: Item, condition?: WriteCondition): Promise<boolean> {
     const guard = condition ? ` WHERE ${condition === 'new' ? 'FALSE' : 'item ->> ? = ?'}` : '';
     const values = typeof condition === 'object' ? [condition.attribute, condition.equals] : [];
-    return this.#prepare(PUT + guard).run([...toRow(item), ...values]).changes > 0;
+    return this.#prepare(PUT + guard).run(...toRow(item), ...values).changes > 0;
   }
 
   async query(pk: string, { prefix = '', after, limit = -1, descending }: Range): Promise<Item[]> {
@@ -60,32 +60,32 @@ export class SqliteItems implements Items {
   /** Rebuilds the file and empties the log, so that neither holds anything that was deleted or overwritten. */
   vacuum(): void {
     this.#database.exec('VACUUM');
-    const [[busy]] = this.#database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').raw().all() as number[][];
-    if (busy) throw new Error("Another process kept the table's log from being emptied. Run the command again.");
+    if (this.#prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy)
+      throw new Error("Another process kept the table's log from being emptied. Run the command again.");
   }
 
   close(): void {
     this.#database.close();
   }
 
-  #prepare(sql: string): Database.Statement<unknown[]> {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #prepare(sql: string): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () => this.#database.prepare(sql));
   }
 
-  #select(clause: string, values: unknown[]): Item[] {
-    const rows = this.#prepare(`SELECT item FROM items WHERE ${clause}`).raw().all(values) as string[][];
-    return rows.map(([json]) => JSON.parse(json));
+  #select(clause: string, values: SQLInputValue[]): Item[] {
+    const rows = this.#prepare(`SELECT item FROM items WHERE ${clause}`).all(...values);
+    return rows.map(({ item }) => JSON.parse(String(item)));
   }
 
   /** Runs a statement once for each row of values, in one transaction. */
   #forEach(sql: string, rows: string[][]): void {
     const statement = this.#prepare(sql);
-    this.#database
-      .transaction(() => {
-        for (const row of rows) statement.run(row);
-      })
-      .immediate();
+    this.#database.exec('BEGIN IMMEDIATE');
+    try {
+      for (const row of rows) statement.run(...row);
+      this.#database.exec('COMMIT');
+    } finally {
+      if (this.#database.isTransaction) this.#database.exec('ROLLBACK');
+    }
   }
 }

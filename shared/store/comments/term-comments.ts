@@ -2,7 +2,7 @@
 import pMap from 'p-map';
 import * as z from 'zod/mini';
 import { type Comment, compareComments, type StoredComment } from '../../domain/comment.ts';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { sha256 } from '../../domain/common/hash.ts';
 import { type TeacherId, teacherKey } from '../../domain/teacher.ts';
 import type { Artifacts } from '../artifacts.ts';
@@ -56,8 +56,8 @@ function withIds(comments: readonly Comment[]): StoredComment[] {
 export async function writeTermComments(artifacts: Artifacts, folder: string, comments: readonly Comment[]) {
   if (comments.length === 0) return;
   const shards = Math.ceil(comments.length / COMMENTS_PER_SHARD);
-  const byTeacher = groupBy(comments, ({ teacher }) => teacher);
-  const teachersOf = groupBy(byTeacher.keys(), (teacher) => shardOf(teacher, shards));
+  const byTeacher = Map.groupBy(comments, ({ teacher }) => teacher);
+  const teachersOf = Map.groupBy(byTeacher.keys(), (teacher) => shardOf(teacher, shards));
   const write = (shard: number) => {
     const own = (teachersOf.get(shard) ?? []).flatMap((teacher) => byTeacher.get(teacher) ?? []);
     return artifacts.write(COMMENTS.at(folder, shard), withIds(own.sort(compareComments)));

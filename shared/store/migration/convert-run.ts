@@ -1,5 +1,4 @@
 /** Writes one format 1 run's results as format 2 stores them, beside what format 1 wrote. */
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { byRowKey, rowKey } from '../../domain/history/differences.ts';
 import type { RunRef, TermRef } from '../../domain/run/run.ts';
@@ -50,7 +49,7 @@ export async function convertTerms(
   const keys = format1Keys(record);
   const choice = isPublished || wasScoredWhole(record) ? await artifacts.read(keys.choice) : undefined;
   const scores = choice && (await readChunks(setup.chunks, (chunk) => artifacts.read(keys.scores(chunk))));
-  const byTerm = groupBy(scores ?? [], ({ term }) => term);
+  const byTerm = Map.groupBy(scores ?? [], ({ term }) => term);
   const datasets = new Map<string, Dataset>();
   for (const term of setup.terms) {
     const ref = { programme: record.programme, run: record.run, term };

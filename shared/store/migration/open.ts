@@ -19,8 +19,7 @@ const refused = new WeakMap<Table, Map<string, Promise<Store> | null>>();
 
 /** The store after migration or, for a caller who may not write, a view of it as it would then be. */
 export async function migrateOrView(store: Store, programme: string): Promise<Store> {
-  const views = refused.get(store.table) ?? new Map<string, Promise<Store> | null>();
-  refused.set(store.table, views);
+  const views = refused.getOrInsert(store.table, new Map());
   if (!views.has(programme)) {
     try {
       await migrateWholly(store, programme);

@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import type { Finding, TestedClaim, TestedComparison } from '../../learning/claims/verdicts.ts';
 import { type Html, html } from '../common/html.ts';
 import { folded, type Section, table } from '../common/parts.ts';
@@ -25,7 +24,7 @@ function budgetsTable(claims: readonly TestedClaim[], paper: string): Html {
 
 export function claimsSection(comparison: TestedComparison): Section | null {
   if (comparison.claims.length === 0) return null;
-  const papers = [...groupBy(comparison.claims, ({ paper }) => paper)].map(([paper, claims]) => {
+  const papers = [...Map.groupBy(comparison.claims, ({ paper }) => paper)].map(([paper, claims]) => {
     const rows = claims.map((claim) => [
       html`${claim.statement}<br><small class="muted">by ${measureName(claim.measure, comparison)}${claim.reported && `; the paper has ${claim.reported}`}</small>`,
       verdictCell(claim, claim.underPaper),

@@ -2,7 +2,6 @@
 import { beatsCommonestGrade } from '../../analysis/fairness/disputed-ratings.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { groupBy } from '../../domain/common/collections.ts';
 import { counted } from '../../domain/common/counts.ts';
 import { isCategorical } from '../../domain/rating.ts';
 import { fixed, listed, percent } from '../common/format.ts';
@@ -31,7 +30,7 @@ const ofModel =
 
 /** For each attribute: the gaps over all the run's terms, and those of the latest term that has any. */
 const unfairness: Check = ({ audits, digits }) =>
-  [...groupBy(audits, ({ attribute }) => attribute)].flatMap(([attribute, [all, ...terms]]) => {
+  [...Map.groupBy(audits, ({ attribute }) => attribute)].flatMap(([attribute, [all, ...terms]]) => {
     const flaggedTerms = terms.filter(({ flagged }) => flagged.length > 0);
     const earlier =
       flaggedTerms.length > 1 ? ` There are gaps in ${counted(flaggedTerms.length - 1, 'other term')} too.` : '';
@@ -102,7 +101,7 @@ const unaudited: Check = ({ audits, dataset, model, summary }) => {
     return 'Fairness between groups was not checked: the programme names no attribute to audit.';
   if (isCategorical(model.rating))
     return 'Fairness between groups was not checked: categories have no order, so there is no gap to measure.';
-  return [...groupBy(audits, ({ attribute }) => attribute)].flatMap(([attribute, [all, ...terms]]) => {
+  return [...Map.groupBy(audits, ({ attribute }) => attribute)].flatMap(([attribute, [all, ...terms]]) => {
     const tooSmall = `there are not two groups of ${MIN_GROUP} teachers or more`;
     if (all.groups.length < 2) return `Nothing was compared by ${attribute}: ${tooSmall}.`;
     const missed = terms.flatMap(({ term, groups }) => (term !== null && groups.length < 2 ? term : []));

@@ -1,6 +1,5 @@
 import type { DataQuality } from '../../analysis/findings/data-quality.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
 import type { ColumnRole } from '../../domain/dataset.ts';
 import { headersOf, matchQuestions } from '../../domain/programme/question.ts';
@@ -29,7 +28,7 @@ export function dataSection({ summary, dataset, dataQuality, model, programme, l
     )[0] >= 0;
   const roleOf = ({ column, role, reason }: ColumnRole) =>
     role === 'indicator' && !isUsed(column) ? 'not used in the scores' : reason ? `${role}: ${reason}` : role;
-  const roles = [...groupBy(columns, roleOf)];
+  const roles = [...Map.groupBy(columns, roleOf)];
   const body = html`<p>An evaluation is one teacher, or one teacher's section, in one term. Its indicators are the inputs. Its rating, where it has one, is the overall judgement of the students or of a panel.</p>
 ${facts([
   ['Evaluations', whole(counts.evaluations)],

@@ -2,7 +2,6 @@ import { type Flag, type FlaggedGap, type GroupAudit, reversed } from '../../ana
 import type { Gap } from '../../analysis/fairness/gaps.ts';
 import { MIN_GROUP } from '../../analysis/fairness/groups.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
 import type { ChartData } from '../common/chart-data.ts';
 import { fixed, NONE, sentence, signed } from '../common/format.ts';
@@ -142,7 +141,7 @@ export function fairnessSection(findings: Findings): Section {
     audits.length > 0
       ? html`<p>These attributes are audited, and are never inputs to the model. Each teacher counts once in a group. The intervals are wide enough that fair data raises a flag in at most one report in a hundred.</p>`
       : html`<p><b>No groups were compared,</b> so this report cannot say whether the scores are fair to them. ${why}</p>`;
-  const parts = [...groupBy(audits, ({ attribute }) => attribute)].map(([attribute, periods]) =>
+  const parts = [...Map.groupBy(audits, ({ attribute }) => attribute)].map(([attribute, periods]) =>
     attributePart(attribute, periods, findings),
   );
   return { id: 'fairness', title: 'Fairness', body: [introduction, parts, stabilityPart(findings)] };

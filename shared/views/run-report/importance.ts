@@ -1,7 +1,6 @@
 import type { Importance } from '../../analysis/explain/importance.ts';
 import type { Behaviour } from '../../analysis/findings/behaviour.ts';
 import type { Findings } from '../../analysis/findings/findings.ts';
-import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
 import { curvePoint, SERIES_COLOURS } from '../common/chart-data.ts';
 import { fixed, listed, percent } from '../common/format.ts';
@@ -23,7 +22,7 @@ function dependenceChart({ profiles }: Findings, { dependence }: Behaviour): Con
 
 /** The indicators of the first ranks, with those that share one named together. */
 function leadersText(leading: readonly Importance[], labels: readonly string[]): string {
-  const ranks = [...groupBy(leading, ({ rank }) => rank)].filter(([rank]) => rank <= LEADERS);
+  const ranks = [...Map.groupBy(leading, ({ rank }) => rank)].filter(([rank]) => rank <= LEADERS);
   const named = ranks.map(
     ([, tied]) => listed(tied.map(({ column }) => labels[column])) + (tied.length > 1 ? ' (tied)' : ''),
   );

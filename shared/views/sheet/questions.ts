@@ -2,7 +2,7 @@
 
 import type { Answers, Question } from '../../analysis/feedback/sections.ts';
 import { unpackCounts } from '../../domain/answer-counts.ts';
-import { groupBy, unique } from '../../domain/common/collections.ts';
+import { unique } from '../../domain/common/collections.ts';
 import { whole } from '../../domain/common/counts.ts';
 import type { Scale } from '../../domain/scale.ts';
 import { plain } from '../common/format.ts';
@@ -87,6 +87,6 @@ function tableOnScale(rows: QuestionRow[], headings: QuestionHeadings): Content 
 }
 
 export function questionTables(rows: readonly QuestionRow[], headings: QuestionHeadings): Content {
-  const byScale = groupBy(rows, ({ question: { scale } }) => `${scale?.min} ${scale?.max}`);
+  const byScale = Map.groupBy(rows, ({ question: { scale } }) => `${scale?.min} ${scale?.max}`);
   return [...byScale.values()].map((own) => tableOnScale(own, headings));
 }

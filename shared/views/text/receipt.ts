@@ -1,4 +1,3 @@
-import { groupBy } from '../../domain/common/collections.ts';
 import { counted, whole } from '../../domain/common/counts.ts';
 import { some } from '../../domain/common/names.ts';
 import { describeProblem, type Problem } from '../../domain/common/rejection.ts';
@@ -79,7 +78,7 @@ function rosterLines(people: readonly Person[], term = UNDATED): string[] {
 }
 
 function changeLines(name: string, replaced: readonly Replacement[], changes?: Changes): string[] {
-  const totals = [...groupBy(replaced, ({ file, by }) => `${file}\n${by}`).values()].map((same) => ({
+  const totals = [...Map.groupBy(replaced, ({ file, by }) => `${file}\n${by}`).values()].map((same) => ({
     ...same[0],
     evaluations: same.reduce((total, { evaluations }) => total + evaluations, 0),
   }));
@@ -119,7 +118,7 @@ export function acceptedReceipt(
   { changes, unmatched = [], notes }: JoinOutcome = {},
 ): string {
   const { people, columns, reading } = dataset;
-  const roles = groupBy(columns, ({ role, reason }) => (reason ? `${role} (${reason})` : role));
+  const roles = Map.groupBy(columns, ({ role, reason }) => (reason ? `${role} (${reason})` : role));
   return textOf([
     `Accepted: ${name}`,
     ...(people ? rosterLines(people, reading?.term) : evaluationLines(dataset)),

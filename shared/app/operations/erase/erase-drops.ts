@@ -1,5 +1,4 @@
 /** Takes a person out of the drop bucket: the files as they were sent, their old versions and their receipts. */
-import { groupBy } from '../../../domain/common/collections.ts';
 import { sha256 } from '../../../domain/common/hash.ts';
 import type { SentFile } from '../../../domain/history/log.ts';
 import { DEFAULT_PROGRAMME, type Programme } from '../../../domain/programme/programme.ts';
@@ -21,7 +20,7 @@ async function sentFilesOf({ store, programme }: Scope) {
   for (const id of new Set([state.config ?? [], sent.map((file) => file.programme).reverse()].flat())) {
     programmes.set(id, await store.artifacts.read(programmeKey(programme, id)));
   }
-  return { byHash: groupBy(sent, (file) => file.sha256), programmes };
+  return { byHash: Map.groupBy(sent, (file) => file.sha256), programmes };
 }
 
 /** Every stored version of every file, with what an erasure would do to it. Nothing is changed. */

@@ -1,6 +1,6 @@
 /** Works out who is meant by a typed id, before anything is changed. */
 import pMap from 'p-map';
-import { groupBy, unique } from '../../../domain/common/collections.ts';
+import { unique } from '../../../domain/common/collections.ts';
 import { quoted } from '../../../domain/common/names.ts';
 import { Rejection } from '../../../domain/common/rejection.ts';
 import type { Dataset } from '../../../domain/dataset.ts';
@@ -39,9 +39,9 @@ function namesOf(typed: string, people: readonly Person[]): string[] {
   const entries = people.flatMap(({ teacher, name, email }) =>
     [teacher, name, email].filter(Boolean).map((text) => ({ text, teacher })),
   );
-  const byText = groupBy(entries, ({ text }) => teacherKey(text));
+  const byText = Map.groupBy(entries, ({ text }) => teacherKey(text));
   const ownersOf = (text: string) =>
-    [...groupBy(byText.get(teacherKey(text)) ?? [], ({ teacher }) => teacherKey(teacher)).values()].map(
+    [...Map.groupBy(byText.get(teacherKey(text)) ?? [], ({ teacher }) => teacherKey(teacher)).values()].map(
       ([{ teacher }]) => teacher,
     );
   const owners = ownersOf(typed);

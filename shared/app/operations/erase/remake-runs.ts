@@ -1,6 +1,5 @@
 /** Makes again what runs derived from the person's evaluations: models, exports and reports. */
 import { posix } from 'node:path';
-import { groupBy } from '../../../domain/common/collections.ts';
 import type { Dataset } from '../../../domain/dataset.ts';
 import type { RunRef } from '../../../domain/run/run.ts';
 import { stackTerms } from '../../../intake/join/stack.ts';
@@ -60,7 +59,7 @@ const textOfPage = (bytes: Uint8Array | undefined) =>
 async function destroyPages({ store, subject, names }: Erasure, pages: ObjectVersion[]): Promise<void> {
   const { objects } = store.artifacts;
   const theirs = new Set(names.map(teacherReportFile));
-  for (const versions of groupBy(pages, ({ key }) => key).values()) {
+  for (const versions of Map.groupBy(pages, ({ key }) => key).values()) {
     const [{ key }] = versions;
     if (!theirs.has(posix.basename(key)) && !subject.mentions(textOfPage(await objects.get(key)))) continue;
     for (const version of versions) await objects.destroy(version);

@@ -3,7 +3,6 @@ import { byTeacher } from '../../../analysis/feedback/peers.ts';
 import type { TeacherTerm } from '../../../analysis/feedback/record.ts';
 import { type Section, sectionsOf } from '../../../analysis/feedback/sections.ts';
 import { type TeacherPage, teacherPageFrom } from '../../../analysis/feedback/teacher-page.ts';
-import { groupBy } from '../../../domain/common/collections.ts';
 import type { TermRef } from '../../../domain/run/run.ts';
 import { type TeacherId, type TeacherKey, teacherKey } from '../../../domain/teacher.ts';
 import type { Term } from '../../../domain/term.ts';
@@ -80,7 +79,7 @@ export async function* teacherPagesIn(
       records.get(key)?.push({ term: ref.term, summary, sections: theirs, standing: standings.get(key) ?? null });
     }
   }
-  const written = groupBy(comments, ({ teacher }) => teacherKey(teacher));
+  const written = Map.groupBy(comments, ({ teacher }) => teacherKey(teacher));
   for (const [key, record] of records) {
     yield teacherPageFrom(record, { name: names.get(key), comments: written.get(key), ordered });
   }
@@ -110,7 +109,7 @@ export async function termTeachers(store: Reader, state: ProgrammeState, ref: Te
   return byTeacher(scores).map((own) => {
     const [{ teacher }] = own;
     const { name = '', email = '' } = roster.get(teacherKey(teacher)) ?? {};
-    const bySize = [...groupBy(own, ({ department }) => department)].sort(([, a], [, b]) => b.length - a.length);
+    const bySize = [...Map.groupBy(own, ({ department }) => department)].sort(([, a], [, b]) => b.length - a.length);
     return { teacher, name, email, departments: bySize.map(([department]) => department).filter(Boolean) };
   });
 }

@@ -1,7 +1,6 @@
 /** What the search relies on, checked for every family in the registry. */
 import { Encoder } from 'cbor-x';
 import { describe, expect, test } from 'vitest';
-import { groupBy } from '../../../../shared/domain/common/collections.ts';
 import { FAMILIES } from '../../../../shared/learning/families/registry.ts';
 import { f64, withScratch } from '../../../../shared/numerics/kernels/memory.ts';
 import { fromRows, range, rowOf, take, takeRows } from '../../../../shared/numerics/matrix.ts';
@@ -17,7 +16,7 @@ const part = ({ x, y, classes }, rows) => ({
 });
 
 function firstChain(family, examples) {
-  const [chain] = groupBy(family.grid(shapeOf(examples), 'standard'), family.chain).values();
+  const [chain] = Map.groupBy(family.grid(shapeOf(examples), 'standard'), family.chain).values();
   return chain;
 }
 

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { groupBy } from '../../../../shared/domain/common/collections.ts';
 import { anfis } from '../../../../shared/learning/families/anfis.ts';
 import { nfis } from '../../../../shared/learning/families/nfis.ts';
 import { contextOf, fitted, generated, rmse } from '../../../support/learning.ts';
@@ -16,7 +15,7 @@ test.each(['gaussian', 'triangular', 'trapezoidal'])('learning %s premises halve
 
 test("the paper's 216 trials are 36 training runs", () => {
   const grid = anfis.grid({ rows: 1000, inputs: 5, classes: 0 }, 'paper');
-  expect([grid.length, groupBy(grid, anfis.chain).size]).toEqual([216, 36]);
+  expect([grid.length, Map.groupBy(grid, anfis.chain).size]).toEqual([216, 36]);
 });
 
 test.each([1200, 64])('with a sample of %i, each model of a chain is the one that it would be alone', (sample) => {

@@ -1,4 +1,4 @@
-/** Installs the dependencies of a fresh clone. Plain JavaScript, since Node 24 is one of them. */
+/** Installs the dependencies of a fresh clone. */
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
