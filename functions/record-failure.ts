@@ -23,9 +23,18 @@ function messageOf(cause: unknown): string {
   }
 }
 
+/** Lambda kills a function that outgrows its memory, or Node aborts first when its heap is full. */
+const MEMORY_ADVICE = new Map([
+  ['Runtime.OutOfMemory', 'It ran out of memory: raise memoryMb.'],
+  ['Runtime.ExitError', 'It most likely ran out of memory: raise memoryMb.'],
+]);
+
+function reasonOf({ Error: name = 'an error', Cause }: Caught['error']): string {
+  return [`A step failed with ${name}.`, MEMORY_ADVICE.get(name), messageOf(Cause)].filter(Boolean).join(' ');
+}
+
 function failureOf(event: Caught | Stopped): [RunRequest, string] {
-  if ('error' in event)
-    return [event, `A step failed with ${event.error.Error}. ${messageOf(event.error.Cause)}`.trim()];
+  if ('error' in event) return [event, reasonOf(event.error)];
   return [JSON.parse(event.detail.input), `The execution ended as ${event.detail.status}.`];
 }
 

@@ -120,3 +120,6 @@ export interface Dataset {
   /** On the dataset of a single drop or a single term. */
   reading?: Reading;
 }
+
+/** The fields of an evaluation that have an entry for each indicator. They are most of a large term's size. */
+export const ANSWER_LISTS = ['values', 'spread', 'counts'] as const;

@@ -1,6 +1,8 @@
 /** A term's joined evaluations, stored in chunks so that no reader has to load more than it needs. */
+import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
-import type { Dataset, Evaluation } from '../domain/dataset.ts';
+import { ANSWER_LISTS, type Dataset, type Evaluation } from '../domain/dataset.ts';
+import { byRowKey, rowKey } from '../domain/history/differences.ts';
 import { ratedPart } from '../domain/subsets.ts';
 import { sameTeacher } from '../domain/teacher.ts';
 import type { Artifacts } from './artifacts.ts';
@@ -59,10 +61,32 @@ export async function readChunks<Row>(count: number, read: (chunk: number) => Pr
   return (await pMap(Array(count).keys(), read, { concurrency: TRANSFERS_AT_ONCE })).flat();
 }
 
-/** With `mostChunks`, a sample of a larger term: that many chunks, evenly spaced. */
-export async function readTermData(artifacts: Artifacts, folder: string, mostChunks = Infinity): Promise<Dataset> {
+function shareAnswers(evaluation: Evaluation, twin: Evaluation | undefined): void {
+  for (const list of ANSWER_LISTS) {
+    if (twin?.[list] && isDeepStrictEqual(evaluation[list], twin[list]))
+      Object.assign(evaluation, { [list]: twin[list] });
+  }
+}
+
+interface TermReading {
+  /** Takes a sample of a larger term: this many chunks, evenly spaced. */
+  mostChunks?: number;
+  /** Evaluations that are in memory already. Their lists of answers stand in for equal stored ones, which saves a copy of the term. */
+  held?: readonly Evaluation[];
+}
+
+export async function readTermData(
+  artifacts: Artifacts,
+  folder: string,
+  { mostChunks = Infinity, held = [] }: TermReading = {},
+): Promise<Dataset> {
   const { dataset, chunks } = await artifacts.read(HEADER.at(folder));
   const count = Math.min(chunks, mostChunks);
-  const read = (i: number) => artifacts.read(EVALUATIONS.at(folder, Math.floor((i * chunks) / count)));
+  const twins = byRowKey(held);
+  async function read(i: number): Promise<Evaluation[]> {
+    const evaluations = await artifacts.read(EVALUATIONS.at(folder, Math.floor((i * chunks) / count)));
+    for (const evaluation of twins.size > 0 ? evaluations : []) shareAnswers(evaluation, twins.get(rowKey(evaluation)));
+    return evaluations;
+  }
   return { ...dataset, evaluations: await readChunks(count, read) };
 }

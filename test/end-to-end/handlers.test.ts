@@ -69,6 +69,13 @@ describe('the sample events', () => {
     await callHandler('record-failure', JSON.parse(event));
     expect(await aborted.runs()).toMatchObject([{ status: 'failed', reason: 'The execution ended as ABORTED.' }]);
   });
+
+  it.each(['Runtime.OutOfMemory', 'Runtime.ExitError'])('name the setting to raise after %s', async (name) => {
+    const { programme, runs } = await pipeline();
+    const error = { Error: name, Cause: JSON.stringify({ errorMessage: 'Runtime exited with error: signal: killed' }) };
+    await callHandler('record-failure', { ...sampleEvent('record-failure'), programme, error });
+    expect((await runs())[0].reason).toMatch(/ran out of memory: raise memoryMb\. Runtime exited/);
+  });
 });
 
 describe('the start handler', () => {

@@ -75,10 +75,9 @@ export async function programmeOfTerm(context: Context, term: Term): Promise<str
 
 export async function draftTerm(context: Context, order: Omit<JoinOrder, 'files'>, placements: Placement[]) {
   const { term, programme, rosters } = order;
-  const { history, store } = context;
+  const { history, store, reader } = context;
   const [pointer, current] = [findTerm(context.state, term), history.current.get(term)];
   const files = withFiles(current?.files ?? [], placements);
-  const before = current?.data ? await readTermData(store.artifacts, current.data) : null;
   const { exclusions: decided } = context.annotation;
   const roster = history.current.get(ROSTERS);
   // A term that was held when a roster came has yet to be joined with it.
@@ -90,6 +89,11 @@ export async function draftTerm(context: Context, order: Omit<JoinOrder, 'files'
     !decided.some(({ isLifted }) => isLifted) &&
     isSameContent(rosters, roster?.files ?? []) &&
     (await context.programmes.haveSameRules(current.programme, programme));
+  const parts = hasSameInputs
+    ? []
+    : await Promise.all(current?.files.map((file) => reader.part(file, term, programme)) ?? []);
+  const held = parts.flatMap(({ evaluations }) => evaluations);
+  const before = current?.data ? await readTermData(store.artifacts, current.data, { held }) : null;
   const known = { term, pointer, current, published: publishedVersion(context, pointer), programme, placements, files };
   const exclusions = exclusionsAfter(current?.exclusions ?? [], decided);
   if (before && hasSameInputs) return { ...known, before, dataset: withExclusions(before, exclusions) } satisfies Draft;

@@ -45,7 +45,8 @@ export async function loadReference(context: Context, versions: PublishedVersion
   for (const version of versions) {
     if (rows >= REFERENCE.rows) break;
     const again = (await isUnderSameRules(context, version)) ? undefined : await joinAgain(context, version);
-    const dataset = again ?? (await readTermData(context.store.artifacts, version.data, REFERENCE.chunksOfOneTerm));
+    const dataset =
+      again ?? (await readTermData(context.store.artifacts, version.data, { mostChunks: REFERENCE.chunksOfOneTerm }));
     reference.push({ version, dataset });
     rows += dataset.evaluations.length;
   }

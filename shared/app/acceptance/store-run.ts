@@ -13,8 +13,8 @@ import { dropName, runKeys, termFolder } from '../../store/keys.ts';
 import { appendToLog, emptyPointer, findTerm, sortTerms } from '../../store/programme-state.ts';
 import type { Basis, Manifest } from '../../store/schemas/run.ts';
 import { RATED, RESULT } from '../../store/schemas/term.ts';
-import { inChunks, writeTermData } from '../../store/term-data.ts';
-import { termHeader, termRows } from '../queries/terms.ts';
+import { inChunks, readTermData, writeTermData } from '../../store/term-data.ts';
+import { termHeader, termScores } from '../queries/terms.ts';
 import type { Context } from './context.ts';
 import { type Draft, isNewContent, withFiles } from './drafts.ts';
 import type { Placement } from './file-versions.ts';
@@ -66,10 +66,14 @@ function decisionOf(context: Context, plan: RunPlan): RunDecision {
 }
 
 /** For each of a term's rows, the published score that it keeps because neither it nor the model has changed. */
-async function keptScores({ store, request }: Context, { term, dataset }: Draft, run: string) {
-  const earlier = await termRows(store.artifacts, { ...request, run, term });
-  const scores = byRowKey(earlier.scores);
-  for (const evaluation of differences(earlier.dataset, dataset).changed) scores.delete(rowKey(evaluation));
+async function keptScores({ store: { artifacts }, request }: Context, draft: Draft, run: string) {
+  const { term, dataset, before } = draft;
+  const ref = { ...request, run, term };
+  const { data } = await termHeader(artifacts, ref);
+  const earlier =
+    data === draft.current?.data ? before : await readTermData(artifacts, data, { held: before?.evaluations });
+  const scores = byRowKey(await termScores(artifacts, ref));
+  for (const evaluation of differences(earlier, dataset).changed) scores.delete(rowKey(evaluation));
   return inChunks(dataset.evaluations).map((rows) => rows.map((row) => scores.get(rowKey(row)) ?? null));
 }
 

@@ -68,6 +68,22 @@ function uniteNames(lists: { names: string[]; age: number }[], listed: string[],
     .map(({ name }) => name);
 }
 
+function uniteIndicators(lists: { names: string[]; age: number }[], { listed, spellings }: IntakeSettings): string[] {
+  const distinct = [...new Map(spellings.toReversed().map((name) => [nameKey(name), name])).values()];
+  return uniteNames(lists, listed, distinct);
+}
+
+/** Sorts a file's columns as `align` will, which then has no values to copy. */
+export function inAlignedOrder<Item>(
+  items: readonly Item[],
+  nameOf: (item: Item) => string,
+  settings: IntakeSettings,
+): Item[] {
+  const names = items.map(nameOf);
+  const places = matchQuestions(names, uniteIndicators([{ names, age: 0 }], settings));
+  return [...items.keys()].sort((a, b) => places[a] - places[b]).map((j) => items[j]);
+}
+
 /** For each drop, the position in time of its earliest term. */
 function agesOf(drops: readonly Drop[]): number[] {
   const termsOf = drops.map(({ dataset }) => new Set(dataset.evaluations.map(({ term }) => term)));
@@ -79,12 +95,12 @@ function agesOf(drops: readonly Drop[]): number[] {
 }
 
 /** Gives all drops the same columns. An indicator stays only if some evaluation has it or the programme lists it. */
-export function align(drops: readonly Drop[], { listed, spellings, columns: { audit = [] } }: IntakeSettings) {
+export function align(drops: readonly Drop[], settings: IntakeSettings) {
+  const [{ listed }, { audit = [] }] = [settings, settings.columns];
   const ages = agesOf(drops);
   const used = drops.map(({ dataset }) => (listed.length > 0 ? namesOf(dataset) : answeredNames(dataset)));
   const aged = (lists: string[][]) => lists.map((names, i) => ({ names, age: ages[i] }));
-  const distinctSpellings = [...new Map(spellings.toReversed().map((name) => [nameKey(name), name])).values()];
-  const names = uniteNames(aged(used), listed, distinctSpellings);
+  const names = uniteIndicators(aged(used), settings);
   const attributes = uniteNames(aged(drops.map(({ dataset }) => dataset.attributes)), audit, audit);
   const parts = drops.map(({ name, dataset }, i): Part => {
     const positions = matchQuestions(names, namesOf(dataset));

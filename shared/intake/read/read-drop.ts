@@ -6,6 +6,7 @@ import type { Programme } from '../../domain/programme/programme.ts';
 import type { Person } from '../../domain/roster.ts';
 import { type FileColumns, readColumns } from '../columns/read-columns.ts';
 import { openFile } from '../files/open.ts';
+import { inAlignedOrder } from '../join/align.ts';
 import { combine } from '../join/combine.ts';
 import { programmeForFile } from '../programme/for-file.ts';
 import { declaredScale, type IntakeSettings, intakeSettings } from '../programme/settings.ts';
@@ -96,11 +97,12 @@ export function datasetOf(columns: FileColumns, term: string): Dataset {
 
   const notes = [...findings.notes, SHAPES[rows] ?? [], wordNotes([...indicators, ...ratings.measures])].flat();
   const correlations = rows === 'responses' ? answerCorrelations(indicators, groups) : undefined;
+  const ordered = inAlignedOrder(indicators, ({ column }) => column.name, settings);
   const dataset: Dataset = {
-    indicators: indicators.map(({ column }) => ({ name: column.name, scale: null })),
+    indicators: ordered.map(({ column }) => ({ name: column.name, scale: null })),
     rating: null,
     attributes: roles.audit.map(({ name }) => name),
-    evaluations: aggregate(table, groups, roles, { indicators, responses, enrolled, ratings }, rows),
+    evaluations: aggregate(table, groups, roles, { indicators: ordered, responses, enrolled, ratings }, rows),
     ...(correlations && { answerCorrelations: correlations }),
     ...(roles.comments.length > 0 && { comments: commentsOf(roles.comments, groups) }),
     columns: roles.shown,
@@ -108,7 +110,7 @@ export function datasetOf(columns: FileColumns, term: string): Dataset {
     reading: {
       kind: roles.kind,
       rows,
-      indicators: indicators.map((measure) => evidenceOf(measure, rows)),
+      indicators: ordered.map((measure) => evidenceOf(measure, rows)),
       rating: uniteEvidence(ratings.measures.map((measure) => evidenceOf(measure, rows))),
       notes: unique(notes),
     },

@@ -22,13 +22,16 @@ const NUMBERED = /^\(?(\d+) ?[-–=.:)]? ?(\D+)$|^(\D+?) ?\((\d+)\)$/;
 const JUDGEMENT =
   /^((very|extremely|highly|quite|somewhat|moderately|slightly|fairly|less|least|most|not|not at all|not very) )?(un|in|ir)?(effective|clear|useful|helpful|relevant|likely|engaging|organi[sz]ed|prepared|competent|satisfied|well)$/;
 const LONGEST_ANSWER = 200;
+/** A cell takes about 100 bytes. A file with more distinct texts has its columns interpreted again when needed. */
+const MOST_KNOWN = 500_000;
 
-/** Interprets each distinct text of a table's columns once. */
+/** Interprets the distinct texts of a table's columns. */
 export class Cells {
   readonly own: WordScale[];
   private readonly table: Table;
   private readonly codes: Set<string | number>;
   private readonly known = new Map<Column, Cell[]>();
+  private knownTexts = 0;
 
   constructor(table: Table) {
     const { likert, notApplicable = [] } = table.settings;
@@ -41,6 +44,11 @@ export class Cells {
   of(column: Column): Cell[] {
     const known = this.known.get(column);
     if (known) return known;
+    this.knownTexts += column.texts.length;
+    if (this.knownTexts > MOST_KNOWN) {
+      this.known.clear();
+      this.knownTexts = column.texts.length;
+    }
     const plain = column.texts.map((text, code) => this.interpret(text, column.type(code)));
     const given = column.texts.filter((_, code) => plain[code] !== null);
     const cells = haveOneSuffix(given)

@@ -7,7 +7,7 @@ export interface ParsedNumber {
   percent: boolean;
 }
 
-const PLAIN = /^-?(\d+|\d+\.(\d\d?|\d{4,}))$/;
+const PLAIN = /^-?\d{1,14}(\.(\d\d?|\d{4,}))?$/;
 const WITH_POINT = /^[-+]?(\d+|[1-9]\d{0,2}([, '’]\d{3})+)?(\.\d*)?(e[-+]?\d+)?$/i;
 const NO_ANSWER =
   /^(|[-–—−.?*/]+|n\.?\/?a\.?|nan|null|nil|none|missing|#n\/a|#div\/0!|not applicable|does not apply|no (answer|response|opinion)|(i )?don['’]t know|无|不适用)$/i;
@@ -21,7 +21,7 @@ function withPoint(text: string): number {
 
 /** `text` is tidy. Undefined when it is no number. */
 export function parseNumber(text: string): ParsedNumber | undefined {
-  if (PLAIN.test(text) && text.length < 16) {
+  if (PLAIN.test(text)) {
     const point = Number(text) + 0;
     return { point, comma: text.includes('.') ? Number.NaN : point, percent: false };
   }

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Matrix } from '../matrix.ts';
 import code from './generated/memory.ts';
 
@@ -16,18 +15,12 @@ let buffer = memory.buffer;
 const buffers = new WeakSet<ArrayBufferLike>([buffer]);
 let top = FIRST_ADDRESS;
 
-function compile(base64: string): WebAssembly.Module {
-  // V8 cannot swap in optimized code during a call, and a kernel's first call may be its longest.
-  // This is set late, since a changed flag makes V8 refuse the cached code of all that loads after it.
-  setFlagsFromString('--no-liftoff');
-  return new WebAssembly.Module(Buffer.from(base64, 'base64'));
-}
-
 /** Instantiates a compiled module from `generated/` on first use. All modules work on the same memory. */
 export function kernels<Exports>(base64: string): () => Exports {
   let exports: Exports | undefined;
   return () => {
-    exports ??= new WebAssembly.Instance(compile(base64), { env: { memory } }).exports as Exports;
+    exports ??= new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.fromBase64(base64)), { env: { memory } })
+      .exports as Exports;
     return exports;
   };
 }

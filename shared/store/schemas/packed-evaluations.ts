@@ -1,13 +1,12 @@
 /** Evaluations as artifacts hold them: in blocks, with their answers dictionary-encoded. */
 import { chunks } from '../../domain/common/collections.ts';
 import { Dictionary, type Entry } from '../../domain/common/dictionary.ts';
-import type { Dataset, Evaluation } from '../../domain/dataset.ts';
+import { ANSWER_LISTS, type Dataset, type Evaluation } from '../../domain/dataset.ts';
 import type { Packing } from './kind.ts';
 
 const BLOCK_SIZE = 1000;
-const LISTS = ['values', 'spread', 'counts'] as const;
 
-type List = (typeof LISTS)[number];
+type List = (typeof ANSWER_LISTS)[number];
 
 interface Block {
   /** Each list is replaced by its length. */
@@ -19,13 +18,13 @@ interface Block {
 
 function packBlock(evaluations: Evaluation[]): Block {
   const dictionary = new Dictionary();
-  const lists = evaluations.flatMap((evaluation) => LISTS.map((name) => evaluation[name] ?? []));
+  const lists = evaluations.flatMap((evaluation) => ANSWER_LISTS.map((name) => evaluation[name] ?? []));
   const codes = new Uint32Array(lists.reduce((total, { length }) => total + length, 0));
   let at = 0;
   for (const list of lists) for (let j = 0; j < list.length; j++) codes[at++] = dictionary.codeOf(list[j]);
   const rows = evaluations.map((evaluation) => {
     const row: Record<string, unknown> = { ...evaluation };
-    for (const name of LISTS) if (evaluation[name]) row[name] = evaluation[name].length;
+    for (const name of ANSWER_LISTS) if (evaluation[name]) row[name] = evaluation[name].length;
     return row as Block['rows'][number];
   });
   const { entries } = dictionary;
@@ -37,7 +36,7 @@ function packBlock(evaluations: Evaluation[]): Block {
 function unpackBlock({ rows, dictionary, codes }: Block): Evaluation[] {
   let at = 0;
   for (const row of rows as Record<string, unknown>[]) {
-    for (const name of LISTS) {
+    for (const name of ANSWER_LISTS) {
       if (typeof row[name] !== 'number') continue;
       const list = new Array<Entry>(row[name]);
       for (let j = 0; j < list.length; j++) list[j] = dictionary[codes[at++]];
