@@ -68,31 +68,36 @@ describe.each(Array.from({ length: FORMAT }, (_, i) => i + 1))('a state of forma
   });
 });
 
-it('a state of format 2 keeps all that its programme `office` holds beside the scores', async () => {
-  const lectern = await office({
-    programme: 'office',
-    folder: await unpackState(2, scratchFolder()),
-    scoresOnly: false,
-  });
-  const { store, state } = await openProgramme(lectern.store, 'office');
-  const [teacher, term] = [teacherId(1), '2026-Fall'];
-  expect(await personByEmail(store, state, 'q001zx@example.edu')).toMatchObject({ teacher, department: 'Science' });
-  expect(await releasedComments(store, state, term, [teacher])).toMatchObject([{ text: 'Clear notes.' }]);
-  expect(await listReplies(store.table, 'office')).toMatchObject([{ teacher, text: 'The room changed twice.' }]);
-  expect(await listAppeals(store.table, 'office')).toMatchObject([{ teacher, term }]);
-  expect(await teacherStandings(store, state, teacher)).toMatchObject([{ terms: 1 }, { terms: 2 }]);
-  expect(await lectern.status()).toMatchObject({
-    terms: [{ released: true }, { released: true }],
-    waiting: [{ why: 'closed' }],
-  });
+it.each([2, 3])(
+  'a state of format %i keeps all that its programme `office` holds beside the scores',
+  async (format) => {
+    const lectern = await office({
+      programme: 'office',
+      folder: await unpackState(format, scratchFolder()),
+      scoresOnly: false,
+    });
+    const { store, state } = await openProgramme(lectern.store, 'office');
+    const [teacher, term] = [teacherId(1), '2026-Fall'];
+    expect(await personByEmail(store, state, 'q001zx@example.edu')).toMatchObject({ teacher, department: 'Science' });
+    expect(await releasedComments(store, state, term, [teacher])).toMatchObject([{ text: 'Clear notes.' }]);
+    expect(await listReplies(store.table, 'office')).toMatchObject([{ teacher, text: 'The room changed twice.' }]);
+    expect(await listAppeals(store.table, 'office')).toMatchObject([{ teacher, term }]);
+    expect(await teacherStandings(store, state, teacher)).toMatchObject([{ terms: 1 }, { terms: 2 }]);
+    expect(await lectern.status()).toMatchObject({
+      terms: [{ released: true }, { released: true }],
+      waiting: [{ why: 'closed' }],
+    });
 
-  await lectern.erase(teacher);
-  expect(await lectern.reopen(term)).toMatchObject([{ status: 'published', counts: { evaluations: 29, scored: 28 } }]);
-  expect(await lectern.scores({ term, teacher: teacherId(2) })).toMatchObject([
-    { status: 'excluded: Sent to the wrong class' },
-  ]);
-  const holders = filesUnder(lectern.folder).filter(
-    ({ name, bytes }) => name.includes('/office/') && bytes.includes(teacher),
-  );
-  expect(holders.map(({ name }) => name)).toEqual([]);
-});
+    await lectern.erase(teacher);
+    expect(await lectern.reopen(term)).toMatchObject([
+      { status: 'published', counts: { evaluations: 29, scored: 28 } },
+    ]);
+    expect(await lectern.scores({ term, teacher: teacherId(2) })).toMatchObject([
+      { status: 'excluded: Sent to the wrong class' },
+    ]);
+    const holders = filesUnder(lectern.folder).filter(
+      ({ name, bytes }) => name.includes('/office/') && bytes.includes(teacher),
+    );
+    expect(holders.map(({ name }) => name)).toEqual([]);
+  },
+);

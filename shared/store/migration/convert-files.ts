@@ -10,7 +10,7 @@ import { fileKey, parseDropKey, programmeKey, readingKey } from '../keys.ts';
 import type { Store } from '../store.ts';
 import { dropAt, type LedgerEntry, ledgerAt } from './format-1.ts';
 
-/** A ledger in format 2's terms. */
+/** A ledger in this release's terms. */
 export interface FilesThen {
   /** The id of the programme file. */
   programme: string;
@@ -18,7 +18,7 @@ export interface FilesThen {
   files: { file: SentFile; terms: Term[] }[];
 }
 
-/** Stores format 1's programme files, raw files and parsed files as format 2 does, each once. */
+/** Stores format 1's programme files, raw files and parsed files as this release does, each once. */
 export class FileConverter {
   readonly #store: Store;
   readonly #name: string;

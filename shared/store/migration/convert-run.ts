@@ -1,4 +1,4 @@
-/** Writes one format 1 run's results as format 2 stores them, beside what format 1 wrote. */
+/** Writes one format 1 run's results as this release stores them, beside what format 1 wrote. */
 import type { Dataset } from '../../domain/dataset.ts';
 import { byRowKey, rowKey } from '../../domain/history/differences.ts';
 import type { RunRef, TermRef } from '../../domain/run/run.ts';

@@ -79,7 +79,7 @@ export function format1Keys(ref: RunRef) {
   };
 }
 
-/** Format 1 kept its artifacts directly in each run's folder, and format 2 gives none of its own there these names. */
+/** Format 1 kept its artifacts directly in each run's folder, and later formats give none of their own there these names. */
 export function isFormat1Artifact(path: string): boolean {
   return (
     path.split('/').length === 4 &&

@@ -135,7 +135,7 @@ async function migrateFrom(store: Store, old: Format1State, resultsOnly: boolean
   return replaceState(store.table, { ...state, format1: resultsOnly ? undefined : 'leftovers' });
 }
 
-/** Does nothing to a programme that has format 2. */
+/** Does nothing to a programme that has a later format than 1. */
 export async function migrate(store: Store, programme: string, { resultsOnly = false } = {}): Promise<void> {
   for (;;) {
     const old = await store.table.get<Format1State>(stateKey(programme));

@@ -1,4 +1,4 @@
-/** A format 1 programme's published results as format 2 has them, migrated into memory for a caller who may not write. */
+/** A format 1 programme's published results as this release has them, migrated into memory for a caller who may not write. */
 import { Artifacts } from '../artifacts.ts';
 import type { Objects } from '../objects.ts';
 import { PROGRAMMES } from '../partitions.ts';
