@@ -6,7 +6,7 @@
  *     npm run bench -- limits [SHAPE] [--earlier N] [--whole N] [--memory MB] [--evaluations N] [--indicators N]
  *
  * The shapes are those of limit-files.ts. `--whole` says how many of the latest earlier terms are of full size; the others
- * have 2,500 evaluations. With `--state DIR --minutes N` it stops after that time, and the same command goes on from there.
+ * have 1,500 evaluations. With `--state DIR --minutes N` it stops after that time, and the same command goes on from there.
  */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -24,7 +24,8 @@ import { lambdaProcess } from '../support/lambda-process.ts';
 import { limitFile, PLAIN, SHAPES } from './limit-files.ts';
 
 const DEFAULTS = { ...PLAIN, ...SHAPES.tall, earlier: 20, whole: 20, memory: 3008, minutes: Infinity };
-const SMALL_TERM = 2500;
+/** Twenty of these fill the bound on ratings from other terms. */
+const SMALL_TERM = 1500;
 /** Lambda gives a whole core at this size, and less in proportion below it. */
 const ONE_CORE_MB = 1769;
 /** A close's batches of pages are alike, and nothing reads their output, so this many stand for all. */
@@ -96,6 +97,7 @@ async function measureRun({ request, answers, worst }) {
     if (calls === answers.length) {
       if (process.uptime() > 60 * size.minutes) finish(0);
       answers.push(await measureCall(step, event, worst));
+      writeFileSync(saved, JSON.stringify(progress));
     }
     return answers[calls++];
   }

@@ -34,7 +34,7 @@ export class Column {
   distributions?: Distributions;
   /** The positions of the texts that were reported as problems. */
   readonly faulty = new Set<number>();
-  private readonly positions = new Map([['', 0]]);
+  private positions?: Map<string, number>;
   /** The positions of a workbook's decimal numbers, which are kept apart from text cells that look the same. */
   private readonly decimals = new Map<string, number>();
   /** The positions of one-character texts, by character. Most answers are one digit, and this is quicker than a Map. */
@@ -59,6 +59,12 @@ export class Column {
 
   /** The position of a text, which is added if it is new. Undefined if there is no room for it. */
   private codeOf(text: string, type?: CellType): number | undefined {
+    this.positions ??= new Map(
+      this.texts
+        .entries()
+        .filter(([at]) => this.type(at) === 'text')
+        .map(([at, known]) => [known, at]),
+    );
     const positions = type === 'number' && text.includes('.') ? this.decimals : this.positions;
     let code = positions.get(text);
     if (code === undefined) {
@@ -69,6 +75,11 @@ export class Column {
       if (code === 2 ** 8 || code === 2 ** 16) this.reallocate(this.codes.length);
     }
     return code;
+  }
+
+  /** Frees the index of the texts, which is as large as they are. Another `set` builds it again. */
+  compact(): void {
+    this.positions = undefined;
   }
 
   code(row: number): number {

@@ -134,6 +134,7 @@ export function readTable(file: OpenedFile, settings: IntakeSettings, teacher: '
   if (table.rows === 0) findings.stop({ cause: 'there are no rows of data under the header' });
   const filledKeys = settings.fillDown?.map(nameKey) ?? [];
   for (const column of table.columns) if (filledKeys.includes(column.key)) fillDown(table, column);
+  for (const column of table.columns) column.compact();
   for (const [kind, rows] of skipped) {
     findings.notes.push(
       `Skipped as ${SKIP_REASONS[kind]}: ${rows.length === 1 ? 'row' : 'rows'} ${some(rows, MOST_LISTED_ROWS)}.`,
