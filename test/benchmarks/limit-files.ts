@@ -15,10 +15,10 @@ export const SHAPES = {
   wide: { evaluations: 54_700, indicators: 995 },
   responses: { evaluations: 124_999, indicators: 26, responses: 40, decimals: 0, blanks: 0.7 },
   distinct: { evaluations: 250_000, indicators: 30, decimals: 14 },
-  workbook: { evaluations: 100_000, indicators: 33, workbook: 1 },
+  workbook: { evaluations: 100_000, indicators: 38, workbook: 1 },
   digits: { evaluations: 250_000, indicators: 526, decimals: 0, memory: 10_240 },
   pairs: { evaluations: 250_000, indicators: 259, responses: 2, decimals: 0, memory: 10_240 },
-  counts: { evaluations: 250_000, indicators: 95, counts: 1, memory: 10_240 },
+  counts: { evaluations: 250_000, indicators: 92, counts: 1, memory: 10_240 },
   college: { evaluations: 2500, indicators: 30, memory: 512 },
 };
 

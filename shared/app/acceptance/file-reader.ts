@@ -1,3 +1,4 @@
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import pMap from 'p-map';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset } from '../../domain/dataset.ts';
@@ -26,6 +27,14 @@ function partFor(whole: Dataset, term: Term): Dataset | undefined {
   return { ...whole, evaluations, ...(whole.comments && { comments: ofTerm(whole.comments) }) };
 }
 
+/** Returns the function that gives the bytes back. As they are, the largest file's take a tenth of a function's memory. */
+function compressed(bytes: Uint8Array): () => Uint8Array {
+  const deflated = deflateRawSync(bytes, { level: constants.Z_BEST_SPEED });
+  // Output that fits in one chunk is not copied.
+  const chunkSize = bytes.length + constants.Z_MIN_CHUNK;
+  return () => inflateRawSync(deflated, { chunkSize });
+}
+
 /** Reads files term by term: new ones from their bytes, earlier ones from the store. Nothing is stored before `save`. */
 export class FileReader {
   /** About files that could not be read again. */
@@ -33,7 +42,7 @@ export class FileReader {
   readonly #store: Omit<Store, 'table'>;
   readonly #name: string;
   readonly #programmes: ProgrammeFiles;
-  readonly #bytes = new Map<string, Uint8Array>();
+  readonly #bytes = new Map<string, () => Uint8Array>();
   readonly #wholes = new Map<string, Promise<Dataset | undefined>>();
   readonly #parts = new Map<string, Dataset>();
   readonly #unsaved = new Map<Key<Dataset>, Dataset>();
@@ -48,13 +57,13 @@ export class FileReader {
   async readNew(file: SentFile, bytes: Uint8Array, fixedScales: FixedScales | undefined): Promise<Dataset> {
     const programme = await this.#programmes.get(file.programme);
     const whole = await readDrop({ name: dropName(file), bytes }, { ...programme, fixedScales }, file.folder);
-    this.#bytes.set(file.sha256, bytes);
+    this.#bytes.set(file.sha256, compressed(bytes));
     this.#wholes.set(file.id + file.programme, Promise.resolve(whole));
     return whole;
   }
 
   async #readAgain(file: SentFile): Promise<Dataset | undefined> {
-    const bytes = this.#bytes.get(file.sha256) ?? (await this.#store.drops.get(fileKey(this.#name, file.sha256)));
+    const bytes = this.#bytes.get(file.sha256)?.() ?? (await this.#store.drops.get(fileKey(this.#name, file.sha256)));
     const programme = await this.#programmes.get(file.programme);
     try {
       return bytes && (await readDrop({ name: dropName(file), bytes }, programme, file.folder));
@@ -93,9 +102,10 @@ export class FileReader {
     return part;
   }
 
-  /** Stores new files under their hashes. */
+  /** Stores new files under their hashes, and lets go of their bytes. */
   async keepFiles(): Promise<void> {
-    for (const [hash, bytes] of this.#bytes) await this.#store.drops.put(fileKey(this.#name, hash), bytes);
+    for (const [hash, bytes] of this.#bytes) await this.#store.drops.put(fileKey(this.#name, hash), bytes());
+    this.#bytes.clear();
   }
 
   /** Stores what was read, apart from the rows of new files for terms in which they do not count. */

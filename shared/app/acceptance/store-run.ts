@@ -180,7 +180,8 @@ export async function storeRun(context: Context, plan: RunPlan, startedAt: strin
   if (programme !== history.programme)
     appendToLog(state, { action: 'programme', run: request.run, programme }, signature);
   if (decision.updates.length > 0) appendToLog(state, decision, signature);
-  await Promise.all([context.programmes.save(), reader.keepFiles(), reader.save(plan.repeated)]);
+  await reader.keepFiles();
+  await Promise.all([context.programmes.save(), reader.save(plan.repeated)]);
   await context.store.artifacts.write(runKeys(request).receipts, plan.receipts);
   if (plan.scoring) await storeScoring(context, plan, plan.scoring, startedAt);
 

@@ -2,6 +2,16 @@
 export type Entry = number | readonly number[] | null;
 
 /**
+ * Maps as `Array.prototype.map` does, but keeps interned numbers shared. V8 unboxes the numbers of a new array, and gives
+ * each an object of its own when a blank follows. An array that starts with blanks holds what it is given.
+ */
+export function mapShared<Item, Value>(items: ArrayLike<Item>, entryOf: (item: Item, at: number) => Value): Value[] {
+  const list = new Array(items.length).fill(null);
+  for (let j = 0; j < list.length; j++) list[j] = entryOf(items[j], j);
+  return list;
+}
+
+/**
  * Numbers the distinct entries, as dictionary encoding does. A survey's answers repeat, and in a list with blanks each
  * fraction is an object of 16 bytes, so a large term fits in memory only if equal entries are one object.
  */

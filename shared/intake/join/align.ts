@@ -1,4 +1,5 @@
 import { compareText } from '../../domain/common/collections.ts';
+import { mapShared } from '../../domain/common/dictionary.ts';
 import { nameKey } from '../../domain/common/names.ts';
 import type { Dataset, Evaluation, Reading } from '../../domain/dataset.ts';
 import { matchQuestions } from '../../domain/programme/question.ts';
@@ -36,7 +37,7 @@ export function withColumns(evaluation: Evaluation, positions: readonly number[]
   const { values, spread, counts } = evaluation;
   // These lists are most of a large term's memory and nothing changes them, so unmoved ones are shared.
   if (positions.length === values.length && positions.every((at, j) => at === j)) return { ...evaluation };
-  const pick = <Item>(items: (Item | null)[]) => positions.map((at) => (at < 0 ? null : items[at]));
+  const pick = <Item>(items: (Item | null)[]) => mapShared(positions, (at) => (at < 0 ? null : items[at]));
   return {
     ...evaluation,
     values: pick(values),

@@ -1,5 +1,6 @@
 import type { Comment } from '../../domain/comment.ts';
 import { unique } from '../../domain/common/collections.ts';
+import { mapShared } from '../../domain/common/dictionary.ts';
 import { Rejection } from '../../domain/common/rejection.ts';
 import type { Dataset, Evaluation } from '../../domain/dataset.ts';
 import type { Programme } from '../../domain/programme/programme.ts';
@@ -24,7 +25,7 @@ interface Context {
 /** Copies what `row` has and `evaluation` lacks. */
 function addColumns(evaluation: Evaluation, row: Evaluation): void {
   const fill = <Item>(own: (Item | null)[] | undefined, added: (Item | null)[]) =>
-    added.map((item, j) => own?.[j] ?? item);
+    mapShared(added, (item, j) => own?.[j] ?? item);
   evaluation.values = fill(evaluation.values, row.values);
   if (row.spread) evaluation.spread = fill(evaluation.spread, row.spread);
   if (row.counts) evaluation.counts = fill(evaluation.counts, row.counts);

@@ -1,5 +1,5 @@
 import { chunks, compareText } from '../../domain/common/collections.ts';
-import { Dictionary } from '../../domain/common/dictionary.ts';
+import { Dictionary, mapShared } from '../../domain/common/dictionary.ts';
 import type { Evaluation, Reading } from '../../domain/dataset.ts';
 import type { Roles } from '../columns/roles.ts';
 import { type Column, isBlank } from '../tables/column.ts';
@@ -122,9 +122,9 @@ function evaluationReader(
         department: departments(rows)[0] ?? '',
         responses: areResponses ? rows.filter(isAnswered).length : (largest(numbers.responses, rows) ?? counted(i)),
         enrolled: largest(numbers.enrolled, rows),
-        values: summaries.map(({ means }) => dictionary.intern(orNull(means[i]))),
+        values: mapShared(summaries, ({ means }) => dictionary.intern(orNull(means[i]))),
         ...((areResponses || hasCounts) && {
-          spread: summaries.map(({ spreads }) => dictionary.intern(orNull(spreads[i]))),
+          spread: mapShared(summaries, ({ spreads }) => dictionary.intern(orNull(spreads[i]))),
         }),
         ...(hasCounts && { counts: summaries.map(({ counts }) => dictionary.intern(counts[i] ?? null)) }),
         rating: typeof panel[0] === 'string' ? panel[0] : averageOf(Float64Array.from(panel as number[]).sort()),

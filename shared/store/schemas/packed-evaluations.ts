@@ -1,6 +1,6 @@
 /** Evaluations as artifacts hold them: in blocks, with their answers dictionary-encoded. */
 import { chunks } from '../../domain/common/collections.ts';
-import { Dictionary, type Entry } from '../../domain/common/dictionary.ts';
+import { Dictionary, type Entry, mapShared } from '../../domain/common/dictionary.ts';
 import { ANSWER_LISTS, type Dataset, type Evaluation } from '../../domain/dataset.ts';
 import type { Packing } from './kind.ts';
 
@@ -38,9 +38,7 @@ function unpackBlock({ rows, dictionary, codes }: Block): Evaluation[] {
   for (const row of rows as Record<string, unknown>[]) {
     for (const name of ANSWER_LISTS) {
       if (typeof row[name] !== 'number') continue;
-      const list = new Array<Entry>(row[name]);
-      for (let j = 0; j < list.length; j++) list[j] = dictionary[codes[at++]];
-      row[name] = list;
+      row[name] = mapShared({ length: row[name] }, () => dictionary[codes[at++]]);
     }
   }
   return rows as unknown as Evaluation[];
