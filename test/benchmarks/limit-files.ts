@@ -12,7 +12,7 @@ const ANSWERS = [1, 2, 3, 4, 5];
  */
 export const SHAPES = {
   tall: { evaluations: 250_000, indicators: 213 },
-  wide: { evaluations: 54_700, indicators: 995 },
+  wide: { evaluations: 54_700, indicators: 995, small: 160 },
   responses: { evaluations: 124_999, indicators: 26, responses: 40, decimals: 0, blanks: 0.7 },
   distinct: { evaluations: 250_000, indicators: 30, decimals: 14 },
   workbook: { evaluations: 100_000, indicators: 38, workbook: 1 },

@@ -6,7 +6,8 @@
  *     npm run bench -- limits [SHAPE] [--earlier N] [--whole N] [--memory MB] [--evaluations N] [--indicators N]
  *
  * The shapes are those of limit-files.ts. `--whole` says how many of the latest earlier terms are of full size; the others
- * have 1,500 evaluations. With `--state DIR --minutes N` it stops after that time, and the same command goes on from there.
+ * have `--small` evaluations, so that twenty fill the bound on ratings from other terms.
+ * With `--state DIR --minutes N` it stops after that time, and the same command goes on from there.
  */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -23,9 +24,7 @@ import { goOffline } from '../../shared/store/offline.ts';
 import { lambdaProcess } from '../support/lambda-process.ts';
 import { limitFile, PLAIN, SHAPES } from './limit-files.ts';
 
-const DEFAULTS = { ...PLAIN, ...SHAPES.tall, earlier: 20, whole: 20, memory: 3008, minutes: Infinity };
-/** Twenty of these fill the bound on ratings from other terms. */
-const SMALL_TERM = 1500;
+const DEFAULTS = { ...PLAIN, ...SHAPES.tall, earlier: 20, whole: 20, small: 1500, memory: 3008, minutes: Infinity };
 /** Lambda gives a whole core at this size, and less in proportion below it. */
 const ONE_CORE_MB = 1769;
 /** A close's batches of pages are alike, and nothing reads their output, so this many stand for all. */
@@ -56,7 +55,7 @@ const termName = (index) => `${2010 + (index >> 1)}-${index % 2 ? 'Fall' : 'Spri
 async function requestFor(index) {
   const term = termName(Math.min(index, size.earlier));
   if (index > size.earlier + 1) return { programme, run: runId(), drops: [], close: { term, by: 'benchmark' } };
-  const evaluations = index < size.earlier - size.whole ? Math.min(SMALL_TERM, size.evaluations) : size.evaluations;
+  const evaluations = index < size.earlier - size.whole ? Math.min(size.small, size.evaluations) : size.evaluations;
   const [key, file] = [
     dropKey(programme, term, `generated.${size.workbook ? 'xlsx' : 'csv'}`),
     limitFile({ ...size, evaluations }, index),

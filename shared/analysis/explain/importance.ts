@@ -2,9 +2,8 @@ import { columnOf, type Matrix, range, takeRows } from '../../numerics/matrix.ts
 import { dot, mean, variance } from '../../numerics/stats.ts';
 import { type Predict, predictEach, withColumn } from './probes.ts';
 
-/** Some rows with one indicator's values taken from other rows, and the effect on their scores. */
+/** The effect on some rows' scores of taking one indicator's values from other rows. */
 export interface Shuffle {
-  x: Matrix;
   /** Each row's new score less its own. */
   shifts: Float64Array;
 }
@@ -23,18 +22,19 @@ export interface Importance {
 
 /** One shuffle of `sample` per indicator, in which each row takes the value of the same row of `donors`. */
 export function shuffleIndicators(predict: Predict, sample: Matrix, donors: Matrix): Shuffle[] {
-  const shuffled = Array.from({ length: sample.cols }, (_, j) =>
-    withColumn(sample, j, (_value, i) => donors.data[i * donors.cols + j]),
-  );
+  const at = (i: number, j: number) => i * sample.cols + j;
   // A row that drew the value it had keeps its score. Among counts, most do.
-  const changed = shuffled.map(({ data }, j) =>
-    range(sample.rows).filter((i) => data[i * sample.cols + j] !== sample.data[i * sample.cols + j]),
+  const changed = Array.from({ length: sample.cols }, (_, j) =>
+    range(sample.rows).filter((i) => donors.data[at(i, j)] !== sample.data[at(i, j)]),
   );
-  const [own, ...scores] = predictEach(predict, [sample, ...shuffled.map((x, j) => takeRows(x, changed[j]))]);
-  return shuffled.map((x, j) => {
-    const shifts = new Float64Array(x.rows);
-    for (const [k, i] of changed[j].entries()) shifts[i] = scores[j][k] - own[i];
-    return { x, shifts };
+  const shuffled = changed
+    .values()
+    .map((rows, j) => withColumn(takeRows(sample, rows), j, (_value, k) => donors.data[at(rows[k], j)]));
+  const [own, ...scores] = predictEach(predict, Iterator.concat([sample], shuffled));
+  return changed.map((rows, j) => {
+    const shifts = new Float64Array(sample.rows);
+    for (const [k, i] of rows.entries()) shifts[i] = scores[j][k] - own[i];
+    return { shifts };
   });
 }
 

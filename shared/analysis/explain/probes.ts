@@ -3,8 +3,10 @@ import { type Matrix, zeros } from '../../numerics/matrix.ts';
 /** A score per row of indicators. A row's score never depends on the other rows. */
 export type Predict = (x: Matrix) => Float64Array;
 
-/** One call for all the blocks, because a model's cost per call can outweigh its cost per row. */
-export function predictEach(predict: Predict, blocks: readonly Matrix[]): Float64Array[] {
+/** The probes of a model grow with the square of its indicators, so only about this many values are held at once. */
+const VALUES_AT_ONCE = 2_000_000;
+
+function predictTogether(predict: Predict, blocks: readonly Matrix[]): Float64Array[] {
   if (blocks.length === 0) return [];
   const stacked = zeros(
     blocks.reduce((rows, block) => rows + block.rows, 0),
@@ -18,6 +20,21 @@ export function predictEach(predict: Predict, blocks: readonly Matrix[]): Float6
   });
   const scores = predict(stacked);
   return blocks.map((block, b) => scores.subarray(starts[b], starts[b] + block.rows));
+}
+
+/** Takes many blocks to a call, because a model's cost per call can outweigh its cost per row. */
+export function predictEach(predict: Predict, blocks: Iterable<Matrix>): Float64Array[] {
+  const scores: Float64Array[] = [];
+  const batch: Matrix[] = [];
+  let values = 0;
+  for (const block of blocks) {
+    batch.push(block);
+    values += block.data.length;
+    if (values < VALUES_AT_ONCE) continue;
+    scores.push(...predictTogether(predict, batch.splice(0)));
+    values = 0;
+  }
+  return [...scores, ...predictTogether(predict, batch)];
 }
 
 /** A copy of `x` in which one indicator's values are replaced. */

@@ -11,7 +11,7 @@ interface Attribution {
 
 /** The rows whose scores are needed to explain one row, and how to turn those scores into contributions. */
 interface ShapPlan {
-  probes: Matrix;
+  probes(): Matrix;
   attribute(scores: Float64Array, baseline: number, contributions: Float64Array): void;
 }
 
@@ -34,7 +34,7 @@ function enumerate(row: Float64Array, reference: Float64Array, players: Int32Arr
   const weights = [1 / count];
   for (let size = 1; size < count; size++) weights.push((weights[size - 1] * size) / (count - size));
   return {
-    probes,
+    probes: () => probes,
     attribute(scores, _, contributions) {
       for (let p = 0; p < count; p++) {
         for (let coalition = 0; coalition < probes.rows; coalition++) {
@@ -59,17 +59,19 @@ function sample(
 ): ShapPlan {
   const orders: Int32Array[] = [];
   for (let k = 0; k < count; k++) orders.push(k % 2 ? orders[k - 1].toReversed() : random.shuffle(players.slice()));
-  const probes = zeros(orders.length * players.length, row.length);
-  let probe = 0;
-  for (const order of orders) {
-    const current = reference.slice();
-    for (const player of order) {
-      current[player] = row[player];
-      probes.data.set(current, probe++ * row.length);
-    }
-  }
   return {
-    probes,
+    probes() {
+      const probes = zeros(orders.length * players.length, row.length);
+      let probe = 0;
+      for (const order of orders) {
+        const current = reference.slice();
+        for (const player of order) {
+          current[player] = row[player];
+          probes.data.set(current, probe++ * row.length);
+        }
+      }
+      return probes;
+    },
     attribute(scores, baseline, contributions) {
       let at = 0;
       for (const order of orders) {
@@ -102,10 +104,11 @@ export function shapValues(
       ? enumerate(row, reference, players)
       : sample(row, reference, players, orders, random);
   });
-  const [[baseline], ...scores] = predictEach(predict, [
-    { rows: 1, cols: x.cols, data: reference },
-    ...plans.map((plan) => plan.probes),
-  ]);
+  const probes = plans.values().map((plan) => plan.probes());
+  const [[baseline], ...scores] = predictEach(
+    predict,
+    Iterator.concat([{ rows: 1, cols: x.cols, data: reference }], probes),
+  );
   const contributions = zeros(x.rows, x.cols);
   for (const [i, plan] of plans.entries()) plan.attribute(scores[i], baseline, rowOf(contributions, i));
   return { baseline, contributions };

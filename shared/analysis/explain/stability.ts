@@ -30,17 +30,17 @@ export interface Reversal {
 /** The indicators with a direction for which a better value lowered a score by more than `tolerance`, worst first. */
 export function findReversals(
   sample: Matrix,
+  donors: Matrix,
   shuffles: readonly Shuffle[],
   known: readonly (Direction | null)[],
   tolerance: number,
 ): Reversal[] {
   const directions = known.map((direction) => direction ?? {});
-  const before = orient(sample, directions).data;
-  const reversals = shuffles.map(({ x, shifts }, column) => {
-    const after = orient(x, directions).data;
+  const [before, after] = [sample, donors].map((x) => orient(x, directions).data);
+  const reversals = shuffles.map(({ shifts }, column) => {
     const reversal = { column, pairs: 0, reversed: 0, largestDrop: 0 };
     shifts.forEach((shift, i) => {
-      const improvement = Math.sign(after[i * x.cols + column] - before[i * x.cols + column]);
+      const improvement = Math.sign(after[i * sample.cols + column] - before[i * sample.cols + column]);
       if (!improvement) return;
       reversal.pairs++;
       if (-improvement * shift > tolerance) reversal.reversed++;

@@ -88,7 +88,7 @@ export function probeModel(
       profiles,
       leading.map(({ column }) => column),
     ),
-    reversals: findReversals(shuffled, shuffles, model.directions, leastShown),
+    reversals: findReversals(shuffled, donors, shuffles, model.directions, leastShown),
     changedGrades: changedGrades(model, tried, profiles, random),
     rules: rules && rulesInWords(rules, profiles, scoreScale(model.rating)),
   };

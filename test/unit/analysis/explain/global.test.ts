@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { rankIndicators, shuffleIndicators } from '../../../../shared/analysis/explain/importance.ts';
 import { partialDependence } from '../../../../shared/analysis/explain/partial-dependence.ts';
+import { predictEach } from '../../../../shared/analysis/explain/probes.ts';
 import {
   byLevel,
   distinguishingInputs,
@@ -127,4 +128,16 @@ describe('rules in words', () => {
     ].map((peaks) => ({ premises: peaks.map(premise) }));
     expect(distinguishingInputs(rules, 2)).toEqual([1, 3]);
   });
+});
+
+it('predicts many large blocks a few at a time, and gives each its own scores', () => {
+  const blockOf = (value) => ({ rows: 500, cols: 1000, data: new Float64Array(500_000).fill(value) });
+  const calls = [];
+  const predict = (x) => {
+    calls.push(x.rows);
+    return columnOf(x, 0);
+  };
+  const scores = predictEach(predict, [0, 1, 2, 3, 4, 5].values().map(blockOf));
+  expect(scores.map((own) => [own.length, ...new Set(own)])).toEqual([0, 1, 2, 3, 4, 5].map((value) => [500, value]));
+  expect(calls).toEqual([2000, 1000]);
 });

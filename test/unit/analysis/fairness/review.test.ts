@@ -65,8 +65,8 @@ describe('stability', () => {
       Array.from({ length: x.rows }, () => random.below(x.rows)),
     );
     const shuffles = shuffleIndicators(predict, x, donors);
-    const [reversal, ...others] = findReversals(x, shuffles, [{}, {}], 0);
+    const [reversal, ...others] = findReversals(x, donors, shuffles, [{}, {}], 0);
     expect([reversal.column, reversal.reversed, others]).toEqual([1, reversal.pairs, []]);
-    expect(findReversals(x, shuffles, [{}, { reverse: true }], 0)).toEqual([]);
+    expect(findReversals(x, donors, shuffles, [{}, { reverse: true }], 0)).toEqual([]);
   });
 });
