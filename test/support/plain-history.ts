@@ -40,7 +40,10 @@ export class PlainHistory {
     const old = term?.version.files.find((other) => other.name === file.name);
     const kept = [...(term?.version.files.filter((other) => other !== old) ?? []), file].flatMap(({ rows }) => rows);
     const lost = old?.rows.filter(({ teacher }) => !kept.some((row) => row.teacher === teacher)).length ?? 0;
-    return !replace && lost > 2 && lost > old.rows.length / 10 ? 'withdraws' : null;
+    const rated = old?.rows.filter(({ overall }) => overall) ?? [];
+    const unrated = rated.filter(({ teacher }) => file.rows.some((row) => row.teacher === teacher && !row.overall));
+    const isMany = (count, all) => count > 2 && count > all.length / 10;
+    return !replace && (isMany(lost, old?.rows) || isMany(unrated.length, rated)) ? 'withdraws' : null;
   }
 
   endWait({ term, file }) {

@@ -93,17 +93,23 @@ function responsesIn({ reading, evaluations }: Dataset): number {
 }
 
 /** A broken lookup in a spreadsheet leaves the rows and empties their cells, which withdraws them all the same. */
-function countEmptied(old: Dataset, dataset: Dataset): number {
-  const hasValues = ({ values }: Evaluation) => values.some((value) => value !== null);
-  const emptied = byRowKey(dataset.evaluations.filter((evaluation) => !hasValues(evaluation)));
-  return old.evaluations.filter((evaluation) => emptied.has(rowKey(evaluation)) && hasValues(evaluation)).length;
+function countEmptied(old: Dataset, dataset: Dataset, isFilled: (evaluation: Evaluation) => boolean): number {
+  const emptied = byRowKey(dataset.evaluations.filter((evaluation) => !isFilled(evaluation)));
+  return old.evaluations.filter((evaluation) => emptied.has(rowKey(evaluation)) && isFilled(evaluation)).length;
 }
+
+const hasValues = ({ values }: Evaluation) => values.some((value) => value !== null);
+const hasRating = ({ rating }: Evaluation) => rating !== null;
 
 /** What one file's new version withdraws, if that is too much for it to be taken unasked. */
 export function excessiveLoss(placements: Placement[]): string | undefined {
   const versions = placements.flatMap(({ replaces, ...rest }) =>
     replaces
-      ? { ...rest, old: replaces.dataset, lost: rest.withdrawn.length + countEmptied(replaces.dataset, rest.dataset) }
+      ? {
+          ...rest,
+          old: replaces.dataset,
+          lost: rest.withdrawn.length + countEmptied(replaces.dataset, rest.dataset, hasValues),
+        }
       : [],
   );
   for (const scope of [versions, ...versions.map((version) => [version])]) {
@@ -118,6 +124,9 @@ export function excessiveLoss(placements: Placement[]): string | undefined {
     if (isTooMany(lostResponses, responses)) {
       return `${whole(lostResponses)} of its ${counted(responses, 'response')}${where}`;
     }
+    const ratings = total(({ old }) => old.evaluations.filter(hasRating).length);
+    const lostRatings = total(({ old, dataset }) => countEmptied(old, dataset, hasRating));
+    if (isTooMany(lostRatings, ratings)) return `${whole(lostRatings)} of its ${counted(ratings, 'rating')}${where}`;
   }
   return undefined;
 }

@@ -86,6 +86,19 @@ describe('a new version of a file', () => {
     expect((await lectern.send('T1', emptied)).reason).toContain('20 of its 40 evaluations');
   });
 
+  it.each([
+    ['its column of ratings', ({ overall: _, ...row }) => row, '40 of its 40 ratings'],
+    ['half its ratings', (row, i) => (i % 2 ? row : { ...row, overall: '' }), '20 of its 40 ratings'],
+  ])('waits if it has lost %s, and counts once it is accepted', async (_, strip, loss) => {
+    const lectern = await office();
+    await lectern.send('T1', GOOD);
+    const before = await lectern.scores();
+    expect((await lectern.send('T1', GOOD.map(strip))).reason).toContain(loss);
+    expect(await lectern.scores()).toEqual(before);
+    await lectern.accept();
+    expect((await lectern.scores())[0]).toMatchObject({ rating: null, status: 'scored' });
+  });
+
   it('waits if it has every class, but half their responses', async () => {
     const responses = Array.from({ length: 200 }, (_, i) => ({
       teacher: teacherId(i % 10),
