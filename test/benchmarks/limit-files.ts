@@ -11,7 +11,7 @@ const ANSWERS = [1, 2, 3, 4, 5];
  * the counts of its students' answers. `blanks` is the share of the answers that are left out.
  */
 export const SHAPES = {
-  tall: { evaluations: 250_000, indicators: 213 },
+  tall: { evaluations: 250_000, indicators: 213, whole: 3 },
   wide: { evaluations: 54_700, indicators: 995, small: 160 },
   responses: { evaluations: 124_999, indicators: 26, responses: 40, decimals: 0, blanks: 0.7 },
   distinct: { evaluations: 250_000, indicators: 30, decimals: 14 },
@@ -19,7 +19,7 @@ export const SHAPES = {
   digits: { evaluations: 250_000, indicators: 526, decimals: 0, memory: 10_240 },
   pairs: { evaluations: 250_000, indicators: 259, responses: 2, decimals: 0, memory: 10_240 },
   counts: { evaluations: 250_000, indicators: 92, counts: 1, memory: 10_240 },
-  college: { evaluations: 2500, indicators: 30, memory: 512 },
+  college: { evaluations: 2500, indicators: 30, whole: 20, memory: 512 },
 };
 
 export const PLAIN = { responses: 0, decimals: 2, blanks: 0, counts: 0, workbook: 0 };

@@ -24,7 +24,7 @@ import { goOffline } from '../../shared/store/offline.ts';
 import { lambdaProcess } from '../support/lambda-process.ts';
 import { limitFile, PLAIN, SHAPES } from './limit-files.ts';
 
-const DEFAULTS = { ...PLAIN, ...SHAPES.tall, earlier: 20, whole: 20, small: 1500, memory: 3008, minutes: Infinity };
+const DEFAULTS = { ...PLAIN, ...SHAPES.tall, earlier: 20, whole: 0, small: 1500, memory: 3008, minutes: Infinity };
 /** Lambda gives a whole core at this size, and less in proportion below it. */
 const ONE_CORE_MB = 1769;
 /** A close's batches of pages are alike, and nothing reads their output, so this many stand for all. */
