@@ -1,5 +1,5 @@
 import { solve } from '../../../numerics/kernels/dense.ts';
-import { type Matrix, range, rowOf, zeros } from '../../../numerics/matrix.ts';
+import { type Matrix, range, rowOf, take, takeColumns, takeRows } from '../../../numerics/matrix.ts';
 import { dot } from '../../../numerics/stats.ts';
 
 /** A slope this close to 0 is rounding error. */
@@ -16,16 +16,9 @@ interface Problem {
 /** Solves A x = b for the unknowns outside the active set. */
 function solveFree({ a, b, active }: Problem): Float64Array {
   const free = range(a.cols).filter((i) => !active.has(i));
-  const part = zeros(free.length, free.length);
-  for (let k = 0; k < free.length; k++) {
-    for (let l = 0; l < free.length; l++) part.data[k * part.cols + l] = a.data[free[k] * a.cols + free[l]];
-  }
+  const solution = solve(takeColumns(takeRows(a, free), free), take(b, free));
   const x = new Float64Array(a.cols);
-  for (const [k, value] of solve(
-    part,
-    Array.from(free, (i) => b[i]),
-  ).entries())
-    x[free[k]] = value;
+  for (const [k, i] of free.entries()) x[i] = solution[k];
   return x;
 }
 
